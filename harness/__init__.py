@@ -1,0 +1,1 @@
+"""duipai: stress testing and differential testing of programs."""

@@ -1,0 +1,1 @@
+"""Input formats, and everything derived from one."""

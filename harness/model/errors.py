@@ -1,0 +1,9 @@
+"""Errors that users see as a message, never as a traceback."""
+
+
+class DuipaiError(Exception):
+    """Nothing trustworthy can be checked. The message names the program or file, and the cause."""
+
+
+class InvalidInput(DuipaiError):
+    """An input breaks its declared format. The message names the line and the field."""

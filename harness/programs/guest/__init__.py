@@ -1,0 +1,1 @@
+"""Code that runs inside users' programs. It imports nothing from the harness."""

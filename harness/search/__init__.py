@@ -1,0 +1,1 @@
+"""Targets, batches, budgets and what they find."""

@@ -1,0 +1,1 @@
+"""From a failing input to a small one."""
