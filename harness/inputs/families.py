@@ -1,0 +1,50 @@
+"""Where a problem's inputs come from."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from harness.inputs.editing import Edit
+
+# The built-in families, with their shares of the default mix. The first two suit every format.
+SHAPE_WEIGHTS = {"random": 8, "boundary": 2, "dense": 3, "sparse": 3} | dict.fromkeys(
+    (
+        "extreme",
+        "equal",
+        "sorted",
+        "reversed",
+        "periodic",
+        "thue-morse",
+        "path",
+        "star",
+        "caterpillar",
+        "binary",
+    ),
+    1,
+)
+OWN_WEIGHT = 3
+
+StrategyMaker = Callable[[Mapping[str, int]], Any]
+
+
+class Family(NamedTuple):
+    name: str
+    weight: int
+    kind: str = "generated"  # or "strategy" or "program"
+    shape: str = "random"  # the built-in family that it is, or that its function starts from
+    edit: Edit | None = None
+    whole: bool = False  # the function gets the whole input, not each case
+    make_strategy: StrategyMaker | None = None
+    path: Path | None = None
+    origin: str = ""  # file:line, for messages
+
+
+class Literal(NamedTuple):
+    name: str
+    text: bytes
+    answer: bytes | None
+
+
+def as_bytes(text: str | bytes) -> bytes:
+    """Text as a user writes it, ending in one line break."""
+    return (text.encode() if isinstance(text, str) else text).strip() + b"\n"

@@ -1,0 +1,35 @@
+"""What can go wrong while a declaration runs, and how to point at the user's line."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from types import TracebackType
+
+from harness.model.errors import DuipaiError
+
+
+class Rejected(Exception):
+    """The values so far lead to no valid input. Not an error: the caller tries others."""
+
+
+def blame(error: BaseException, path: Path, line: int | None = None) -> DuipaiError:
+    """Report `error` at the innermost line that belongs to the declaration `path` or a file beside it."""
+    message = str(error) if isinstance(error, DuipaiError | Rejected) else f"{type(error).__name__}: {error}"
+    file = str(path)
+    trace: TracebackType | None = error.__traceback__
+    while trace:
+        name = trace.tb_frame.f_code.co_filename
+        if Path(name).parent == path.parent:
+            file, line = name, trace.tb_lineno
+        trace = trace.tb_next
+    if isinstance(error, SyntaxError) and error.filename and Path(error.filename).parent == path.parent:
+        file, line, message = error.filename, error.lineno, f"{type(error).__name__}: {error.msg}"
+    return DuipaiError(f"{file}:{line or 1}: {message}")
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """A message for a name that does not exist, with the nearest that does."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, names, 1, 0.4))
+    return f"no {what} named {name!r}{hint} (known: {', '.join(names) or 'none'})"

@@ -1,0 +1,214 @@
+"""Integers in bulk: a line of them, or a table with one row a line."""
+
+from collections.abc import Sequence
+from itertools import chain, pairwise
+from typing import Any
+
+from harness.inputs.dice import Dice, capped
+from harness.inputs.faults import Rejected
+from harness.inputs.fields.base import (
+    Choose,
+    Field,
+    first_repeat,
+    largest,
+    nth_simplest,
+    read_integers,
+    show_rows,
+    simplest,
+)
+from harness.inputs.reader import Reader
+
+VALUE_SHAPES = ("dense", "sparse", "extreme")
+Row = tuple[int, ...]
+
+
+class Array(Field):
+    measured = True
+
+    def __init__(
+        self, name: str, count: int, lo: int, hi: int, brute: int | None, distinct: bool, ordered: bool
+    ) -> None:
+        self.name = name
+        self.count = count
+        self.lo = lo
+        self.hi = hi
+        self.brute = brute
+        self.distinct = distinct
+        self.ordered = ordered
+
+    def shapes(self) -> tuple[str, ...]:
+        values = () if self.distinct and self.hi - self.lo < self.count else VALUE_SHAPES
+        return (
+            values + (() if self.distinct else ("equal",)) + (() if self.ordered else ("sorted", "reversed"))
+        )
+
+    def sizes(self) -> tuple[int, ...]:
+        return (self.count,)
+
+    def magnitude(self, value: Sequence[int]) -> int:
+        return largest(value)
+
+    def _need_room(self, lo: int, hi: int) -> None:
+        if self.count < 0 or (self.distinct and hi - lo + 1 < self.count):
+            raise Rejected(f"{self.name} cannot have {self.count} different values from {lo} to {hi}")
+
+    def draw(self, dice: Dice, cap: int | None) -> list[int]:
+        count = self.count
+        if count <= 0:
+            self._need_room(0, 0)
+            return []
+        if self.distinct:
+            lo, hi = dice.window(self.name, self.lo, self.hi, cap, count + 1)
+            self._need_room(lo, hi)
+            values = dice.distinct(count, lo, hi)
+        else:
+            lo, hi = dice.window(self.name, self.lo, self.hi, cap)
+            if dice.shape == "random" and not self.ordered:
+                return dice.uniform(count, lo, hi)
+            values = dice.values(count, lo, hi)
+        return sorted(values) if self.ordered else dice.arranged(values)
+
+    def pick(self, choose: Choose, cap: int | None) -> list[int]:
+        lo, hi = capped(self.name, self.lo, self.hi, cap) if self.count else (0, 0)
+        self._need_room(lo, hi)
+        width = hi - lo + 1
+        if not (self.ordered or self.distinct):
+            return [nth_simplest(lo, hi, choose(width)) for _ in range(self.count)]
+        picked: list[int] = []
+        if self.ordered:
+            for left in reversed(range(self.count)):
+                top = hi - left * self.distinct
+                picked.append(nth_simplest(lo, top, choose(top - lo + 1)))
+                lo = picked[-1] + self.distinct
+            return picked
+        for taken in range(self.count):
+            index = choose(width - taken)
+            for used in sorted(picked):
+                index += used <= index
+            picked.append(index)
+        return [nth_simplest(lo, hi, index) for index in picked]
+
+    def placeholder(self) -> list[int]:
+        return [self.lo] * min(self.count, 1000)
+
+    def fit(self, value: Sequence[int]) -> list[int]:
+        lo, hi = int(self.lo), int(self.hi)
+        kept = [max(lo, min(hi, number)) for number in value[: self.count]]
+        kept += [simplest(lo, hi)] * (self.count - len(kept))
+        return sorted(kept) if self.ordered else kept
+
+    def read(self, reader: Reader) -> list[int]:
+        name = self.name
+        if self.count < 0:
+            raise reader.error(f"{name} cannot have {self.count} values")
+        tokens = reader.take(name, self.count)
+        values = read_integers(reader, tokens, self.lo, self.hi, lambda i: (f"{name}[{i}]", reader.line))
+        if self.ordered and values != sorted(values):
+            at = next(i for i, (before, after) in enumerate(pairwise(values), 1) if after < before)
+            raise reader.error(f"{name} should be sorted, but {name}[{at}] is less than {name}[{at - 1}]")
+        if self.distinct and (repeat := first_repeat(values)) is not None:
+            raise reader.error(f"{name}[{repeat}] repeats {values[repeat]}, but the values should differ")
+        return values
+
+    def show(self, value: Sequence[int]) -> str:
+        text = " ".join(map(str, value))
+        return text if self.inline else text + "\n"
+
+
+class Table(Field):
+    """`count` rows, each an array like `row`: points, intervals or a matrix."""
+
+    measured = True
+
+    def __init__(self, count: int, row: Array, distinct: bool) -> None:
+        self.name, self.lo, self.hi, self.brute = row.name, row.lo, row.hi, row.brute
+        self.count = count
+        self.row = row
+        self.distinct = distinct
+
+    def shapes(self) -> tuple[str, ...]:
+        return (*VALUE_SHAPES, "sorted", "reversed") + (() if self.distinct else ("equal",))
+
+    def sizes(self) -> tuple[int, ...]:
+        return (self.count, self.row.count)
+
+    def extents(self, value: Sequence[Row]) -> tuple[int, ...]:
+        return (len(value), len(value[0]) if value else self.row.count)
+
+    def magnitude(self, value: Sequence[Row]) -> int:
+        return largest(list(chain.from_iterable(value)))
+
+    def _draw_rows(self, dice: Dice, count: int, lo: int, hi: int) -> list[Row]:
+        width = self.row.count
+        numbers = dice.values(count * width, lo, hi)
+        rows = _chunks(numbers, count, width)
+        if self.row.ordered:
+            rows = [tuple(sorted(row)) for row in rows]
+        return [row for row in rows if len(set(row)) == width] if self.row.distinct else rows
+
+    def draw(self, dice: Dice, cap: int | None) -> list[Row]:
+        if not self.count:
+            return []
+        lo, hi = dice.window(self.name, self.lo, self.hi, cap)
+        rows = self._draw_rows(dice, self.count, lo, hi)
+        plain = Dice(dice.rng, "random", None, None, {})
+        for _ in range(40):  # replace the rows that broke a rule, from a wider and wider range
+            if self.distinct:
+                rows = list(dict.fromkeys(rows))
+            if len(rows) >= self.count:
+                return dice.arranged(rows[: self.count])
+            reach = hi - lo + 1
+            lo, hi = capped(self.name, max(self.lo, lo - reach), min(self.hi, hi + reach), cap)
+            rows += self._draw_rows(plain, self.count, lo, hi)
+        raise Rejected(f"the limits of {self.name} leave no room for {self.count} different rows")
+
+    def pick(self, choose: Choose, cap: int | None) -> list[Row]:
+        rows: list[Row] = []
+        for _ in range(self.count):
+            row = tuple(self.row.pick(choose, cap))
+            while self.distinct and row in rows:
+                row = self._after(row, cap)
+            rows.append(row)
+        return rows
+
+    def _after(self, row: Row, cap: int | None) -> Row:
+        """The next row in dictionary order, so that equal choices still give different points."""
+        lo, hi = capped(self.name, self.lo, self.hi, cap)
+        for at in reversed(range(len(row))):
+            if row[at] < hi:
+                return (*row[:at], row[at] + 1, *[lo] * (len(row) - at - 1))
+        raise Rejected(f"{self.name} has run out of different rows")
+
+    def placeholder(self) -> list[Row]:
+        return [tuple(self.row.placeholder())] * min(self.count, 1000)
+
+    def fit(self, value: Sequence[Row]) -> list[Row]:
+        return [tuple(self.row.fit(row)) for row in value[: self.count]]
+
+    def read(self, reader: Reader) -> list[Row]:
+        name, width = self.name, self.row.count
+        tokens, lines = reader.table(name, self.count, width)
+        numbers = read_integers(
+            reader,
+            tokens,
+            self.lo,
+            self.hi,
+            lambda i: (f"{name}[{i // width}][{i % width}]", lines[i // width]),
+        )
+        rows = _chunks(numbers, self.count, width)
+        if self.row.ordered:
+            for index, (left, right) in enumerate(rows):
+                if left + self.row.distinct > right:
+                    raise reader.error(f"{name}[{index}] starts at {left} but ends at {right}", lines[index])
+        if self.distinct and (repeat := first_repeat(rows)) is not None:
+            raise reader.error(
+                f"{name}[{repeat}] repeats an earlier row, but they should differ", lines[repeat]
+            )
+        return rows
+
+    def show(self, value: Sequence[Row]) -> str:
+        return show_rows(value)
+
+
+def _chunks(numbers: list[int], count: int, width: int) -> list[Any]:
+    return list(zip(*[iter(numbers)] * width, strict=True)) if width else [()] * count

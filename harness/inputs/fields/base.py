@@ -1,0 +1,157 @@
+"""What every kind of field can do, and the two that only give structure."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from harness.inputs.dice import Dice
+from harness.inputs.reader import Reader, quoted
+from harness.model.errors import DuipaiError
+
+# Given k, one of 0..k-1. Lower answers make simpler values.
+Choose = Callable[[int], int]
+
+
+class Field:
+    """One call of the vocabulary, with the limits that held at that call.
+
+    A `cap` lowers the magnitude of the field's numbers, below what `lo` and `hi` allow.
+    """
+
+    name = ""
+    inline = False  # shares a line with its neighbours
+    measured = False  # has a magnitude that bounds such as "a <= 5" apply to
+    enumerable = True
+    lo = 0
+    hi = 0
+    brute: int | None = None
+
+    def shapes(self) -> tuple[str, ...]:
+        """The built-in families that mean something for this field."""
+        return ()
+
+    def sizes(self) -> tuple[int, ...]:
+        """The declared extent along each axis."""
+        return ()
+
+    def extents(self, value: Any) -> tuple[int, ...]:
+        """The actual extent of `value` along each axis."""
+        return (len(value),) if self.sizes() else ()
+
+    def magnitude(self, value: Any) -> int:
+        return 0
+
+    def vet(self) -> None:
+        """Raise if the declaration's arguments make no sense."""
+        for number in (self.lo, self.hi, self.brute or 0, *self.sizes()):
+            if not isinstance(number, int):
+                hint = " (write 10**9, not 1e9)" if isinstance(number, float) else ""
+                raise DuipaiError(
+                    f"the limits and sizes of {self.name} must be integers, not {number!r}{hint}"
+                )
+
+    def draw(self, dice: Dice, cap: int | None) -> Any:
+        """A random valid value, or Rejected."""
+
+    def pick(self, choose: Choose, cap: int | None) -> Any:
+        """A valid value, or Rejected. Every valid value results from some run of choices."""
+
+    def placeholder(self) -> Any:
+        """A cheap value of the right type, to let a declaration run on when the value is not kept."""
+        return []
+
+    def fit(self, value: Any) -> Any:
+        """`value` cut or clamped towards these limits. It may still be invalid."""
+        return value
+
+    def read(self, reader: Reader) -> Any:
+        """The next value in the text, or InvalidInput."""
+
+    def show(self, value: Any) -> str:
+        """The text of `value`; unless the field is inline, whole lines."""
+        return ""
+
+
+class FixedLine(Field):
+    """A line that never varies. With no text, only a line break."""
+
+    def __init__(self, text: str = "") -> None:
+        self.text = text
+
+    def read(self, reader: Reader) -> None:
+        wanted = self.text.split()
+        if reader.take(f"the line {self.text!r}", len(wanted)) != wanted:
+            raise reader.error(f"the line should be {self.text!r}")
+
+    def show(self, value: Any) -> str:
+        return self.text and self.text + "\n"
+
+
+class Group(Field):
+    """Rows or cases: the body of a loop, `count` times."""
+
+    def __init__(self, name: str, count: int, total: Mapping[str, int] | None, is_cases: bool) -> None:
+        self.name = name
+        self.count = count
+        self.total = total or {}
+        self.is_cases = is_cases
+
+    def sizes(self) -> tuple[int, ...]:
+        return (self.count,)
+
+
+def simplest(lo: int, hi: int) -> int:
+    return lo if lo > 0 else min(hi, 0)
+
+
+def nth_simplest(lo: int, hi: int, index: int) -> int:
+    """Order lo..hi by magnitude: 0, 1, -1, 2, -2 and so on."""
+    if lo >= 0:
+        return lo + index
+    if hi <= 0:
+        return hi - index
+    both_signs = min(hi, -lo)
+    if index <= 2 * both_signs:
+        return (index + 1) // 2 if index % 2 else -(index // 2)
+    return index - both_signs if hi > -lo else both_signs - index
+
+
+def largest(numbers: Sequence[int]) -> int:
+    return max(max(numbers), -min(numbers)) if numbers else 0
+
+
+def integer_fault(token: str, lo: int, hi: int) -> str | None:
+    try:
+        value = int(token)
+    except ValueError:
+        return f"is {quoted(token)}, not an integer"
+    if str(value) != token:
+        return f"is {quoted(token)}, which should be written {value}"
+    if value < lo:
+        return f"is {value}, but should be at least {lo}"
+    return f"is {value}, but should be at most {hi}" if value > hi else None
+
+
+def read_integers(
+    reader: Reader, tokens: list[str], lo: int, hi: int, place: Callable[[int], tuple[str, int]]
+) -> list[int]:
+    """Convert tokens in bulk; `place` gives the label and the line of the one at an index."""
+    try:
+        values = list(map(int, tokens))
+        if not values or (lo <= min(values) and max(values) <= hi and list(map(str, values)) == tokens):
+            return values
+    except ValueError:
+        pass
+    index, fault = next((i, f) for i, token in enumerate(tokens) if (f := integer_fault(token, lo, hi)))
+    label, line = place(index)
+    raise reader.error(f"{label} {fault}", line)
+
+
+def first_repeat(items: Sequence[Any]) -> int | None:
+    if len(set(items)) == len(items):
+        return None
+    first: dict[Any, int] = {}
+    return next(index for index, item in enumerate(items) if first.setdefault(item, index) != index)
+
+
+def show_rows(rows: Sequence[Sequence[int]]) -> str:
+    return "".join([" ".join(map(str, row)) + "\n" for row in rows if row])

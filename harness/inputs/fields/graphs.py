@@ -1,0 +1,258 @@
+"""Graphs and trees written as one edge a line."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from harness.inputs.dice import Dice, capped
+from harness.inputs.faults import Rejected
+from harness.inputs.fields.base import (
+    Choose,
+    Field,
+    first_repeat,
+    largest,
+    nth_simplest,
+    read_integers,
+    show_rows,
+)
+from harness.inputs.fields.trees import TREE_SHAPES, draw_parents
+from harness.inputs.reader import Reader
+
+Edge = tuple[int, ...]  # two ends, then the weight if there is one
+
+
+class Rules(NamedTuple):
+    directed: bool
+    connected: bool  # ignoring directions
+    acyclic: bool
+    simple: bool  # no loops, and no edge twice
+
+    @property
+    def forest(self) -> bool:
+        return self.acyclic and not self.directed
+
+
+TREE = Rules(directed=False, connected=True, acyclic=True, simple=True)
+
+
+def scrambled(
+    dice: Dice, n: int, pairs: list[Edge], first: int, directed: bool, pinned: int = 0
+) -> list[Edge]:
+    """Edges over 0..n-1 with their labels, order and (if free) direction shuffled. `pinned` labels stay."""
+    labels = [*range(first, first + pinned), *dice.shuffled(list(range(first + pinned, first + n)))]
+    random = dice.random
+    return dice.shuffled(
+        [(labels[u], labels[v]) if directed or random() < 0.5 else (labels[v], labels[u]) for u, v in pairs]
+    )
+
+
+class Graph(Field):
+    """Its magnitude is that of its weights."""
+
+    def __init__(
+        self,
+        name: str,
+        n: int,
+        m: int,
+        rules: Rules,
+        weights: tuple[int, int] | None,
+        brute: int | None,
+        first: int,
+    ) -> None:
+        self.name = name
+        self.n = n
+        self.m = m
+        self.rules = rules
+        self.measured = weights is not None
+        self.lo, self.hi = weights or (0, 0)
+        self.brute = brute
+        self.first = first
+
+    @property
+    def is_tree(self) -> bool:
+        return self.rules.forest and self.rules.connected
+
+    def shapes(self) -> tuple[str, ...]:
+        return TREE_SHAPES + (("equal", "extreme") if self.measured else ())
+
+    def sizes(self) -> tuple[int, ...]:
+        return (self.n, self.m)
+
+    def extents(self, value: Sequence[Edge]) -> tuple[int, ...]:
+        return (len(value) + 1 if self.is_tree else self.n, len(value))
+
+    def magnitude(self, value: Sequence[Edge]) -> int:
+        return largest([edge[2] for edge in value]) if self.measured else 0
+
+    def _possible_edges(self) -> int:
+        """How many different edges there are to choose from; Rejected if m edges cannot obey the rules."""
+        n, m, rules = int(self.n), self.m, self.rules
+        pairs = n * (n - 1) // (1 if rules.directed and not rules.acyclic else 2)
+        if rules.forest:
+            most = max(n - 1, 0)
+        elif rules.simple:
+            most = pairs
+        else:
+            most = m if n > rules.acyclic else 0
+        if not max(0, (n - 1) * rules.connected) <= m <= most:
+            raise Rejected(f"{self.name} cannot have {m} edges on {n} vertices")
+        return pairs
+
+    def draw(self, dice: Dice, cap: int | None) -> list[Edge]:
+        possible = self._possible_edges()
+        n, m, rules = int(self.n), int(self.m), self.rules
+        pairs: list[Edge] = []
+        if rules.connected or rules.forest or dice.shape in TREE_SHAPES[2:]:
+            pairs = list(zip(draw_parents(dice, n), range(1, n), strict=True))
+            if m < len(pairs):
+                pairs = dice.shuffled(pairs)[:m]
+            if rules.directed and not rules.acyclic and dice.random() < 0.5:
+                pairs = [pair if dice.random() < 0.5 else pair[::-1] for pair in pairs]
+        if len(pairs) < m:
+            pairs = self._filled(dice, pairs, possible)
+        if dice.random() < 0.2:  # as built: the deepest recursion from the first vertex
+            edges: list[Edge] = [(u + self.first, v + self.first) for u, v in pairs]
+        else:
+            edges = scrambled(dice, n, pairs, self.first, rules.directed)
+        if not (self.measured and m):
+            return edges
+        weights = dice.values(m, *dice.window(self.name, self.lo, self.hi, cap))
+        return [(u, v, weight) for (u, v), weight in zip(edges, weights, strict=True)]
+
+    def _filled(self, dice: Dice, pairs: list[Edge], possible: int) -> list[Edge]:
+        n, m, rules = int(self.n), int(self.m), self.rules
+        upward = rules.acyclic or not rules.directed
+        if rules.simple and 2 * m > possible:  # too crowded to find free pairs by chance
+            taken = set(pairs)
+            every = ((u, v) for u in range(n) for v in range(u + 1 if upward else 0, n) if u != v)
+            return pairs + dice.shuffled([pair for pair in every if pair not in taken])[: m - len(pairs)]
+        loops = not (rules.simple or rules.acyclic)
+        while len(pairs) < m:
+            count = m - len(pairs) + m // 8
+            ends = zip(dice.uniform(count, 0, n - 1), dice.uniform(count, 0, n - 1), strict=True)
+            pairs += [(v, u) if upward and v < u else (u, v) for u, v in ends if loops or u != v]
+            if rules.simple:
+                pairs = list(dict.fromkeys(pairs))
+        return pairs[:m]
+
+    def pick(self, choose: Choose, cap: int | None) -> list[Edge]:
+        self._possible_edges()
+        n, rules = int(self.n), self.rules
+        everyone, parts = (1 << n) - 1, n
+        # Per vertex, as bit sets: its component, those that reach it, and those it may not point to.
+        part, above = [1 << v for v in range(n)], [1 << v for v in range(n)]
+        barred = [rules.simple << v for v in range(n)]
+        edges: list[Edge] = []
+        for left in range(self.m, 0, -1):
+            if rules.forest or (rules.connected and left < parts):
+                closed = part
+            else:
+                closed = [a | b for a, b in zip(above, barred, strict=True)] if rules.acyclic else barred
+            tails = [u for u in range(n) if closed[u] != everyone]
+            u = tails[choose(len(tails))]
+            heads = [v for v in range(n) if not closed[u] >> v & 1]
+            v = heads[choose(len(heads))]
+            if part[u] != part[v]:
+                joined, parts = part[u] | part[v], parts - 1
+                part = [joined if members & joined else members for members in part]
+            if rules.acyclic and rules.directed:
+                above = [members | above[u] if members >> v & 1 else members for members in above]
+            barred[u] |= rules.simple << v
+            barred[v] |= (rules.simple and not rules.directed) << u
+            edges.append((u + self.first, v + self.first))
+        if not (self.measured and edges):
+            return edges
+        lo, hi = capped(self.name, self.lo, self.hi, cap)
+        return [(*edge, nth_simplest(lo, hi, choose(hi - lo + 1))) for edge in edges]
+
+    def fit(self, value: Sequence[Edge]) -> list[Edge]:
+        beyond = int(self.first + self.n)
+        return [edge for edge in value if edge[0] < beyond > edge[1]][: self.m]
+
+    def read(self, reader: Reader) -> list[Edge]:
+        name, first, width = self.name, self.first, 2 + self.measured
+        tokens, lines = reader.table(name, self.m, width)
+        limits = [("a vertex", first, first + self.n - 1)] * 2 + [("the weight", self.lo, self.hi)]
+        columns = []
+        for column, (what, lo, hi) in enumerate(limits[:width]):
+
+            def place(index: int, what: str = what) -> tuple[str, int]:
+                return f"{what} of {name}[{index}]", lines[index]
+
+            columns.append(read_integers(reader, tokens[column::width], lo, hi, place))
+        if fault := self._fault(columns[0], columns[1]):
+            index, message = fault
+            if index is None:
+                raise reader.error(f"{name} {message}", lines[0] if lines else None)
+            raise reader.error(f"{name}[{index}] {message}", lines[index])
+        return list(zip(*columns, strict=True))
+
+    def _fault(self, tails: list[int], heads: list[int]) -> tuple[int | None, str] | None:
+        rules, size = self.rules, int(self.first + self.n)
+        if rules.simple and not rules.forest:
+            ends = list(zip(tails, heads, strict=True))
+            if (loop := next((i for i, (u, v) in enumerate(ends) if u == v), None)) is not None:
+                return loop, "joins a vertex to itself"
+            keys = [u * size + v if rules.directed or u < v else v * size + u for u, v in ends]
+            if (repeat := first_repeat(keys)) is not None:
+                return repeat, "repeats an earlier edge"
+        if rules.connected and len(tails) < self.n - 1:
+            return None, "should be connected, but has too few edges"
+        if rules.forest or rules.connected:
+            if size > 2 * len(tails) + 2:  # a few edges among very many vertices
+                tails, heads, size = _compacted(tails, heads)
+            joins, closing = _join_all(size, tails, heads)
+            if rules.forest and closing is not None:
+                return closing, "closes a cycle"
+            if rules.connected and joins < self.n - 1:
+                return None, f"should be connected, but has {self.n - joins} components"
+        if rules.acyclic and rules.directed and _has_cycle(*_compacted(tails, heads)):
+            return None, "should be acyclic, but has a cycle"
+        return None
+
+    def show(self, value: Sequence[Edge]) -> str:
+        try:
+            line = "%s %s %s\n" if self.measured else "%s %s\n"
+            return "".join([line % edge for edge in value])
+        except TypeError:  # a family gave lists or the wrong width; let the validator judge
+            return show_rows(value)
+
+
+def _compacted(tails: list[int], heads: list[int]) -> tuple[list[int], list[int], int]:
+    label = {vertex: index for index, vertex in enumerate(set(chain(tails, heads)))}
+    return [label[u] for u in tails], [label[v] for v in heads], len(label)
+
+
+def _join_all(size: int, tails: list[int], heads: list[int]) -> tuple[int, int | None]:
+    """How many edges join two components, and the first that does not."""
+    leader = [-1] * size  # a root holds minus the size of its component
+    joins, closing = 0, None
+    for u, v in zip(tails, heads, strict=True):
+        while (up := leader[u]) >= 0:
+            u = up
+        while (up := leader[v]) >= 0:
+            v = up
+        if u != v:
+            if leader[u] > leader[v]:
+                u, v = v, u
+            leader[u] += leader[v]
+            leader[v] = u
+            joins += 1
+        elif closing is None:
+            closing = joins
+    return joins, closing
+
+
+def _has_cycle(tails: list[int], heads: list[int], size: int) -> bool:
+    successors: list[list[int]] = [[] for _ in range(size)]
+    waiting = [0] * size
+    for u, v in zip(tails, heads, strict=True):
+        successors[u].append(v)
+        waiting[v] += 1
+    free = [v for v in range(size) if not waiting[v]]
+    for u in free:
+        for v in successors[u]:
+            waiting[v] -= 1
+            if not waiting[v]:
+                free.append(v)
+    return len(free) < size

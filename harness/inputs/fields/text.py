@@ -1,0 +1,272 @@
+"""Characters from an alphabet: a word, a string of a given length, or a grid."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from harness.inputs.dice import Dice, capped
+from harness.inputs.faults import Rejected
+from harness.inputs.fields.base import Choose, Field
+from harness.inputs.reader import Reader
+from harness.model.errors import DuipaiError
+
+# For a letter, or several counted together: how many there are, or the numbers that there may be.
+Counts = Mapping[str, int | Sequence[int]]
+
+STRING_SHAPES = ("dense", "sparse", "equal", "periodic", "thue-morse")
+
+
+def at_least(count: int) -> range:
+    return range(count, sys.maxsize)
+
+
+def at_most(count: int) -> range:
+    return range(count + 1)
+
+
+def _ascending(allowed: int | Sequence[int]) -> Sequence[int]:
+    if isinstance(allowed, int):
+        return (allowed,)
+    return allowed if isinstance(allowed, range) else sorted(allowed)
+
+
+def _in_words(allowed: Sequence[int]) -> str:
+    if isinstance(allowed, range) and allowed.step == 1 and len(allowed) > 2:
+        return f"at least {allowed[0]}" if allowed.stop == sys.maxsize else f"{allowed[0]} to {allowed[-1]}"
+    return " or ".join(map(str, allowed[:8]))
+
+
+class Letters(Field):
+    """The cells of any text field, as one flat string. The first letter is the background."""
+
+    def __init__(self, name: str, alphabet: str, counts: Counts | None) -> None:
+        self.name = name
+        self.rules = {letters: _ascending(allowed) for letters, allowed in (counts or {}).items()}
+        self.alphabet = "".join(dict.fromkeys(alphabet + "".join(self.rules)))
+
+    def shapes(self) -> tuple[str, ...]:
+        return STRING_SHAPES
+
+    def vet(self) -> None:
+        super().vet()
+        counted = "".join(self.rules)
+        if self.alphabet.split() != [self.alphabet]:
+            raise DuipaiError(f"the alphabet of {self.name} needs one or more letters and no white space")
+        if len(set(counted)) < len(counted) or not all(self.rules.values()):
+            raise DuipaiError(f"the counts of {self.name} must name each letter once and allow some number")
+
+    def _fault(self, cells: str) -> str | None:
+        for letters, allowed in self.rules.items():
+            if (found := sum(map(cells.count, letters))) not in allowed:
+                return f"{self.name} has {found} of {letters!r}, but should have {_in_words(allowed)}"
+        return None
+
+    def _draw_cells(self, dice: Dice, size: int) -> str:
+        if not self.rules:
+            return "".join(_pattern(dice, self.alphabet, size))
+        limited = "".join(letters for letters, allowed in self.rules.items() if not _is_open(allowed))
+        free = [letter for letter in self.alphabet if letter not in limited]
+        cells = _pattern(dice, "".join(free) or self.alphabet, size)
+        counts = self._draw_counts(dice, size, fill=not free)
+        places = iter(dice.distinct(sum(counts.values()), 0, size - 1))
+        for letters, count in counts.items():
+            for index in dice.uniform(count, 0, len(letters) - 1):
+                cells[next(places)] = letters[index]
+        text = "".join(cells)
+        if fault := self._fault(text):
+            raise Rejected(fault)
+        return text
+
+    def _draw_counts(self, dice: Dice, size: int, fill: bool) -> dict[str, int]:
+        counts = {letters: allowed[0] for letters, allowed in self.rules.items()}
+        spare = size - sum(counts.values())
+        if spare < 0:
+            raise Rejected(f"{self.name} has too few cells for the letters that it must hold")
+        room = spare if fill else dice.between(0, spare // (4 if dice.shape == "sparse" else 1))
+        for letters in dice.shuffled(list(counts)):
+            allowed = self.rules[letters]
+            if len(allowed) > 1 and (fill or not _is_open(allowed)):
+                options = [count for count in allowed[: room + 1] if count - allowed[0] <= room]
+                counts[letters] = options[-1 if fill else dice.between(0, len(options) - 1)]
+                room -= counts[letters] - allowed[0]
+        return counts
+
+    def _pick_cells(self, choose: Choose, size: int) -> str:
+        alphabet = self.alphabet
+        if not self.rules:
+            return "".join([alphabet[choose(len(alphabet))] for _ in range(size)])
+        cells = ""
+        found = dict.fromkeys(self.rules, 0)
+        for left in reversed(range(size)):
+            owed = {letters: _owed(self.rules[letters], count) for letters, count in found.items()}
+            spare = left - sum(owed.values())
+            options = alphabet if spare >= 0 else "".join(found)
+            for letters, count in found.items():
+                if _owed(self.rules[letters], count + 1) - owed[letters] > spare:
+                    options = options.translate(dict.fromkeys(map(ord, letters)))
+            if not options:
+                raise Rejected(f"{self.name} has too few cells for the letters that it must hold")
+            cells += options[choose(len(options))]
+            for letters in found:
+                found[letters] += cells[-1] in letters
+        if fault := self._fault(cells):
+            raise Rejected(fault)
+        return cells
+
+    def _check_line(self, reader: Reader, label: str, text: str, lo: int, hi: int, line: int) -> None:
+        if not lo <= len(text) <= hi:
+            wanted = lo if lo == hi else f"{lo} to {hi}"
+            raise reader.error(f"{label} has {len(text)} characters, but should have {wanted}", line)
+        if stray := text.lstrip(self.alphabet):
+            at = len(text) - len(stray)
+            raise reader.error(f"{label}[{at}] is {stray[0]!r}, but should be one of {self.alphabet!r}", line)
+
+    def _check_counts(self, reader: Reader, cells: str, line: int) -> None:
+        if fault := self._fault(cells):
+            raise reader.error(fault, line)
+
+
+def _is_open(allowed: Sequence[int]) -> bool:
+    """Whether any surplus of these letters is fine."""
+    return isinstance(allowed, range) and allowed.step == 1 and allowed.stop == sys.maxsize
+
+
+def _owed(allowed: Sequence[int], count: int) -> int:
+    """How many more make `count` an allowed number; more than any text has, if none do."""
+    if count in allowed:
+        return 0
+    return next((number - count for number in allowed if number > count), sys.maxsize)
+
+
+def _pattern(dice: Dice, alphabet: str, size: int) -> list[str]:
+    shape, rng = dice.shape, dice.rng
+    if shape in ("equal", "boundary"):
+        return [rng.choice(alphabet if shape == "equal" else alphabet[0] + alphabet[-1])] * size
+    if shape == "periodic":
+        period = rng.choices(alphabet, k=dice.between(2, max(2, min(size // 2, 8))))
+        return (period * (size // len(period) + 1))[:size]
+    if shape == "thue-morse":
+        pair = rng.sample(alphabet, min(2, len(alphabet)))
+        return [pair[index.bit_count() % len(pair)] for index in range(size)]
+    if shape in ("dense", "sparse") and len(alphabet) > 1:
+        share = (0.5 if shape == "dense" else 0.05) + 0.25 * dice.random()
+        random, background = dice.random, alphabet[0]
+        others = rng.choices(alphabet[1 : 2 if dice.span == 2 else None], k=size)
+        return [letter if random() < share else background for letter in others]
+    if dice.span and dice.span < len(alphabet):
+        alphabet = alphabet[0] + "".join(rng.sample(alphabet[1:], dice.span - 1))
+    return rng.choices(alphabet, k=size)
+
+
+class Word(Letters):
+    """A token whose length is not stated in the input. Its magnitude is its length."""
+
+    inline = True
+    measured = True
+
+    def __init__(self, name: str, lo: int, hi: int, alphabet: str, brute: int | None) -> None:
+        super().__init__(name, alphabet, None)
+        self.lo, self.hi, self.brute = lo, hi, brute
+
+    def vet(self) -> None:
+        super().vet()
+        if self.lo < 1:
+            raise DuipaiError(f"{self.name} must have at least 1 character, or it could not be read back")
+
+    def magnitude(self, value: str) -> int:
+        return len(value)
+
+    def draw(self, dice: Dice, cap: int | None) -> str:
+        lo, hi = capped(self.name, self.lo, self.hi, cap)
+        shortest = lo if dice.slack is None else hi - int((hi - lo) * dice.slack)
+        return self._draw_cells(dice, dice.between(shortest, hi))
+
+    def pick(self, choose: Choose, cap: int | None) -> str:
+        lo, hi = capped(self.name, self.lo, self.hi, cap)
+        return self._pick_cells(choose, lo + choose(hi - lo + 1))
+
+    def placeholder(self) -> str:
+        return self.alphabet[0] * self.lo
+
+    def fit(self, value: str) -> str:
+        return value[: self.hi]
+
+    def read(self, reader: Reader) -> str:
+        (token,) = reader.take(self.name, 1)
+        self._check_line(reader, self.name, token, self.lo, self.hi, reader.line)
+        return token
+
+    def show(self, value: Any) -> str:
+        return "".join(value)
+
+
+class String(Letters):
+    def __init__(self, name: str, length: int, alphabet: str, counts: Counts | None) -> None:
+        super().__init__(name, alphabet, counts)
+        self.length = length
+
+    def sizes(self) -> tuple[int, ...]:
+        return (self.length,)
+
+    def draw(self, dice: Dice, cap: int | None) -> str:
+        return self._draw_cells(dice, int(self.length))
+
+    def pick(self, choose: Choose, cap: int | None) -> str:
+        return self._pick_cells(choose, self.length)
+
+    def placeholder(self) -> str:
+        return self.alphabet[0] * min(self.length, 1000)
+
+    def fit(self, value: str) -> str:
+        return value[: self.length].ljust(self.length, self.alphabet[0])
+
+    def read(self, reader: Reader) -> str:
+        text = "".join(reader.take(self.name, 1 if self.length else 0))
+        self._check_line(reader, self.name, text, self.length, self.length, reader.line)
+        self._check_counts(reader, text, reader.line)
+        return text
+
+    def show(self, value: Any) -> str:
+        return "".join(value) + "\n"
+
+
+class Grid(Letters):
+    def __init__(self, name: str, height: int, width: int, alphabet: str, counts: Counts | None) -> None:
+        super().__init__(name, alphabet, counts)
+        self.height = height
+        self.width = width
+
+    def shapes(self) -> tuple[str, ...]:
+        return ("dense", "sparse", "periodic")
+
+    def sizes(self) -> tuple[int, ...]:
+        return (self.height, self.width)
+
+    def extents(self, value: Sequence[str]) -> tuple[int, ...]:
+        return (len(value), len(value[0]) if value else self.width)
+
+    def _rows(self, cells: str) -> list[str]:
+        width = int(self.width)
+        return [cells[row * width : (row + 1) * width] for row in range(self.height)]
+
+    def draw(self, dice: Dice, cap: int | None) -> list[str]:
+        return self._rows(self._draw_cells(dice, int(self.height) * int(self.width)))
+
+    def pick(self, choose: Choose, cap: int | None) -> list[str]:
+        return self._rows(self._pick_cells(choose, self.height * self.width))
+
+    def placeholder(self) -> list[str]:
+        return [self.alphabet[0] * min(self.width, 100)] * min(self.height, 100)
+
+    def fit(self, value: Sequence[str]) -> list[str]:
+        return [row[: self.width] for row in value[: self.height]]
+
+    def read(self, reader: Reader) -> list[str]:
+        rows, lines = reader.table(self.name, self.height, 1 if self.width else 0)
+        for index, row in enumerate(rows):
+            self._check_line(reader, f"{self.name}[{index}]", row, self.width, self.width, lines[index])
+        self._check_counts(reader, "".join(rows), lines[0] if lines else reader.line)
+        return rows or [""] * self.height
+
+    def show(self, value: Any) -> str:
+        return "".join(["".join(row) + "\n" for row in value])

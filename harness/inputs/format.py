@@ -1,0 +1,296 @@
+"""The vocabulary in which formats are written."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import prod
+from typing import Any, TypeVar
+
+from harness.inputs.faults import Rejected, unknown
+from harness.inputs.fields.arrays import Array, Row, Table
+from harness.inputs.fields.base import Field, FixedLine, Group
+from harness.inputs.fields.graphs import TREE, Edge, Graph, Rules
+from harness.inputs.fields.reals import Reals
+from harness.inputs.fields.scalars import CaseCount, Choice, Integer, Predicate, UnwrittenCount
+from harness.inputs.fields.text import Counts, Grid, String, Word
+from harness.inputs.fields.trees import Parents
+from harness.inputs.linked import link
+from harness.inputs.record import Entry, Record, end_line, entries, write
+from harness.model.errors import DuipaiError
+
+T = TypeVar("T")
+Declaration = Callable[["Format"], object]
+LOWER_CASE = "abcdefghijklmnopqrstuvwxyz"
+LINE_BREAK = FixedLine()
+
+
+class Format:
+    """Each call declares the next part of the input and returns its value, for later parts to use.
+
+    Limits are inclusive. `brute` is the largest magnitude that the brute force can take.
+    Single values share a line; everything else has lines of its own.
+    """
+
+    _record: Record | None = None  # set by the modes that need the structure, not the text
+    _out: list[str]
+    _latest: dict[str, int] | None = None  # the integers of the current case, when a total needs them
+
+    def integer(
+        self, name: str, lo: int, hi: int, *, brute: int | None = None, where: Predicate | None = None
+    ) -> int:
+        """An integer; with `where`, only one for which that function is true."""
+        value: int = self._take(Integer(name, lo, hi, brute, where))
+        if self._latest is not None:
+            self._latest[name] = int(value)
+        return value
+
+    def real(self, name: str, lo: float, hi: float, *, digits: int = 6, brute: int | None = None) -> float:
+        """A number with at most `digits` decimals."""
+        return float(self._take(Reals(name, None, lo, hi, digits, brute)))
+
+    def choice(self, name: str, options: Sequence[T]) -> T:
+        """One of some fixed tokens, such as the type of a query."""
+        value: T = self._take(Choice(name, options))
+        return value
+
+    def word(
+        self, name: str, shortest: int, longest: int, alphabet: str = LOWER_CASE, *, brute: int | None = None
+    ) -> str:
+        """A token whose length the input does not state."""
+        return str(self._take(Word(name, shortest, longest, alphabet, brute)))
+
+    def interval(
+        self, left: str, right: str, lo: int, hi: int, *, brute: int | None = None
+    ) -> tuple[int, int]:
+        """Two integers with lo <= left <= right <= hi."""
+        start = self.integer(left, lo, hi, brute=brute)
+        return start, self.integer(right, start, hi, brute=brute)
+
+    def newline(self) -> None:
+        """End a line of single values."""
+        self._take(LINE_BREAK)
+
+    def array(
+        self,
+        name: str,
+        n: int,
+        lo: int,
+        hi: int,
+        *,
+        brute: int | None = None,
+        distinct: bool = False,
+        sorted: bool = False,
+        same_line: bool = False,
+        repair: Callable[[list[int]], list[int]] | None = None,
+    ) -> list[int]:
+        """A line of n integers. `repair` turns a random value into one that a later `require` accepts."""
+        field = Array(name, n, lo, hi, brute, distinct, sorted)
+        if same_line:
+            field.inline = True
+        values: list[int] = self._take_repaired(field, repair) if repair else self._take(field)
+        return values
+
+    def reals(
+        self, name: str, n: int, lo: float, hi: float, *, digits: int = 6, brute: int | None = None
+    ) -> list[float]:
+        """A line of n numbers with at most `digits` decimals."""
+        return list(self._take(Reals(name, n, lo, hi, digits, brute)))
+
+    def permutation(self, name: str, n: int, *, first: int = 1) -> list[int]:
+        """A line with each of n consecutive integers once."""
+        return self.array(name, n, first, n + (first - 1), distinct=True)
+
+    def matrix(self, name: str, n: int, m: int, lo: int, hi: int, *, brute: int | None = None) -> list[Row]:
+        """n lines of m integers."""
+        return self.points(name, n, lo, hi, dimensions=m, brute=brute)
+
+    def points(
+        self,
+        name: str,
+        n: int,
+        lo: int,
+        hi: int,
+        *,
+        dimensions: int = 2,
+        distinct: bool = False,
+        brute: int | None = None,
+    ) -> list[Row]:
+        """n lines of integer coordinates."""
+        return list(self._take(Table(n, Array(name, dimensions, lo, hi, brute, False, False), distinct)))
+
+    def intervals(
+        self, name: str, n: int, lo: int, hi: int, *, strict: bool = False, brute: int | None = None
+    ) -> list[Row]:
+        """n lines `l r` with l <= r, or l < r if `strict`."""
+        return list(self._take(Table(n, Array(name, 2, lo, hi, brute, strict, True), False)))
+
+    def string(
+        self,
+        name: str,
+        n: int,
+        alphabet: str = LOWER_CASE,
+        *,
+        counts: Counts | None = None,
+        repair: Callable[[str], str] | None = None,
+    ) -> str:
+        """A line of n characters. `counts` and `repair` are as for `grid` and `array`."""
+        field = String(name, n, alphabet, counts)
+        return str(self._take_repaired(field, repair) if repair else self._take(field))
+
+    def grid(
+        self,
+        name: str,
+        n: int,
+        m: int,
+        alphabet: str,
+        *,
+        counts: Counts | None = None,
+        repair: Callable[[list[str]], list[str]] | None = None,
+    ) -> list[str]:
+        """n lines of m characters, the first of the alphabet being the empty cell.
+
+        `counts` adds letters that occur a set number of times: {"S": 1, "E": at_least(1), "0": (0, 2)}.
+        """
+        field = Grid(name, n, m, alphabet, counts)
+        return list(self._take_repaired(field, repair) if repair else self._take(field))
+
+    def tree(
+        self,
+        name: str,
+        n: int,
+        *,
+        weights: tuple[int, int] | None = None,
+        brute: int | None = None,
+        first: int = 1,
+    ) -> list[Edge]:
+        """n - 1 lines `u v`, or `u v w` with `weights`, in any order and direction."""
+        return list(self._take(Graph(name, n, n - 1, TREE, weights, brute, first)))
+
+    def parents(self, name: str, n: int, *, first: int = 1) -> list[int]:
+        """A line with the parent of every vertex but the first, each lower than its child."""
+        return list(self._take(Parents(name, n, first)))
+
+    def graph(
+        self,
+        name: str,
+        n: int,
+        m: int,
+        *,
+        directed: bool = False,
+        connected: bool = False,
+        acyclic: bool = False,
+        simple: bool = True,
+        weights: tuple[int, int] | None = None,
+        brute: int | None = None,
+        first: int = 1,
+    ) -> list[Edge]:
+        """m lines `u v`, or `u v w` with `weights`. A simple graph has no loops and no repeated edges."""
+        rules = Rules(directed, connected, acyclic, simple)
+        return list(self._take(Graph(name, n, m, rules, weights, brute, first)))
+
+    def rows(self, name: str, n: int, *, total: Mapping[str, int] | None = None) -> Iterator[int]:
+        """Loop over n records, such as queries, each starting on a new line. Yields 0..n-1."""
+        return self._repeat(Group(name, n, total, False))
+
+    def cases(
+        self, name: str, lo: int, hi: int, *, brute: int | None = None, total: Mapping[str, int] | None = None
+    ) -> Iterator[int]:
+        """The number of cases, and a loop over them. `total` bounds sums: {"n": 10**5}, {"n*m": 10**6}."""
+        return self._cases(CaseCount(name, lo, hi, brute), total)
+
+    def cases_until_eof(
+        self,
+        *,
+        generate: int = 5,
+        brute: int | None = None,
+        total: Mapping[str, int] | None = None,
+        last_line: str = "",
+    ) -> Iterator[int]:
+        """Loop over one or more cases up to the end of the input, or up to a `last_line` such as "0 0".
+
+        Any number is valid, and at most `generate` are generated. Bounds know that number as `t`.
+        """
+        count = UnwrittenCount("t", 1, generate, brute)
+        count.last_line = last_line
+        yield from self._cases(count, total)
+        self._take(FixedLine(last_line))
+
+    def require(self, condition: object, message: str) -> None:
+        """A free constraint. `message` says what should hold."""
+        if not condition:
+            self._violated(message)
+
+    # What follows is for the modes.
+
+    def _value(self, field: Field) -> Any:
+        raise NotImplementedError
+
+    def _violated(self, message: str) -> None:
+        raise Rejected(message)
+
+    def _take(self, field: Field) -> Any:
+        return self._keep(field, self._value(field))
+
+    def _take_repaired(self, field: Field, repair: Callable[[Any], Any]) -> Any:
+        return self._take(field)
+
+    def _keep(self, field: Field, value: Any) -> Any:
+        if self._record is None:
+            write(self._out, field, value)
+            return value
+        entry = Entry(field, value)
+        entries(self._record).append(entry)
+        if isinstance(field, Integer):
+            return link(value, (entry,))
+        return value.copy() if type(value) is list else value  # the declaration may sort or edit it
+
+    def _cases(self, count: CaseCount, total: Mapping[str, int] | None) -> Iterator[int]:
+        return self._repeat(Group("cases", self._take(count), total, True))
+
+    def _turns(self, group: Group) -> Iterator[int]:
+        return iter(range(group.count))
+
+    def _end_line(self) -> None:
+        end_line(self._out)
+
+    def _accept(self, group: Group, used: dict[str, int]) -> bool:
+        """Close one turn of a loop, adding its sizes to `used`. False has the turn run again."""
+        for key, most in group.total.items():
+            used[key] += self._size(key)
+            if used[key] > most:
+                self._violated(f"the sum of {key} should be at most {most}, but reaches {used[key]}")
+        return True
+
+    def _size(self, key: str) -> int:
+        latest = self._latest or {}
+        try:
+            return prod([latest[name.strip()] for name in key.split("*")])
+        except KeyError as error:
+            raise DuipaiError(f"total: {unknown('integer', error.args[0], latest)}") from None
+
+    def _begin_turn(self, group: Group, index: int, used: dict[str, int]) -> None:
+        pass
+
+    def _repeat(self, group: Group) -> Iterator[int]:
+        self._end_line()
+        outer, kept = self._record, list[Record]()
+        if outer is not None:
+            entries(outer).append(Entry(group, kept))
+        if group.total and self._latest is None:
+            self._latest = {}
+        used = dict.fromkeys(group.total, 0)
+        for index in self._turns(group):
+            while True:
+                record = self._record = outer and Record()
+                self._begin_turn(group, index, used)
+                yield index
+                if self._record is not record:
+                    raise DuipaiError("a loop over rows or cases must run to its end, without `break`")
+                self._end_line()
+                if self._accept(group, used):
+                    break
+            if record is not None:
+                kept.append(record)
+        self._record = outer
+
+    def _text(self) -> bytes:
+        end_line(self._out)
+        return "".join(self._out).encode()

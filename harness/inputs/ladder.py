@@ -1,0 +1,122 @@
+"""The levels of size, from tiny through the brute force's to the official maximum."""
+
+import math
+from collections.abc import Callable, Mapping
+
+from harness.inputs.dice import EDGES, LENGTH
+from harness.inputs.faults import unknown
+from harness.inputs.fields.scalars import CaseCount
+from harness.inputs.modes.surveying import Survey, Trait
+from harness.model.errors import DuipaiError
+
+Caps = dict[str, int]
+
+STEPS_TO_BRUTE = 4
+GENTLE_STEPS = 6
+MOST_GEOMETRIC_STEPS = 18
+DEFAULT_BRUTE_LENGTH = 8
+DEFAULT_BRUTE_CASES = 3
+
+
+def _between(start: int, end: int, share: float) -> int:
+    """The point `share` of the way from start to end, on a logarithmic scale."""
+    if share >= 1 or start >= end:
+        return end
+    low = math.log(max(start, 1))
+    return min(end, max(start, round(math.exp(min(700, low + share * (math.log(end) - low))))))
+
+
+class Ladder:
+    """`rungs[level]` caps every length, and every other field with a brute-force size."""
+
+    def __init__(self, survey: Survey, leading: str | None, feasible: Callable[[Caps], bool]) -> None:
+        self._traits = survey.measured
+        brute = self._brute_sizes()
+        self.leading = leading or self._leading(brute)
+        if leading:
+            self.check_names({leading: 0})
+        climb = [self._towards(brute, step / STEPS_TO_BRUTE) for step in range(STEPS_TO_BRUTE + 1)]
+        while len(climb) > 1 and not feasible(climb[0]):
+            del climb[0]
+        self.rungs = _without_repeats(climb)
+        self.brute_level = len(self.rungs) - 1
+        self.rungs = _without_repeats(self.rungs + self._beyond(brute))
+
+    def _brute_sizes(self) -> Caps:
+        lengths = [trait.field.brute or 0 for trait in self._traits.values() if trait.role == LENGTH]
+        sizes = {}
+        for name, trait in self._traits.items():
+            if (size := trait.field.brute) is None:
+                if isinstance(trait.field, CaseCount):
+                    size = DEFAULT_BRUTE_CASES
+                elif trait.role in (LENGTH, EDGES):
+                    size = max([DEFAULT_BRUTE_LENGTH, *lengths * trait.dependent])
+                    size = 2 * max([size, *lengths]) if trait.role == EDGES else size
+                else:
+                    continue
+            sizes[name] = min(max(size, trait.least), trait.most)
+        return sizes
+
+    def _leading(self, brute: Caps) -> str | None:
+        def rank(name: str) -> tuple[bool, bool, bool]:
+            trait = self._traits[name]
+            return name not in brute, isinstance(trait.field, CaseCount), trait.role != LENGTH
+
+        return min(self._traits, key=rank, default=None)
+
+    def _towards(self, brute: Caps, share: float) -> Caps:
+        def start(trait: Trait) -> int:
+            return max(trait.least, 1) if isinstance(trait.field, CaseCount) else max(trait.least + 1, 2)
+
+        return {name: _between(start(self._traits[name]), size, share) for name, size in brute.items()}
+
+    def _beyond(self, brute: Caps) -> list[Caps]:
+        most = {name: self._traits[name].most for name in brute}
+
+        def grown(name: str, step: int) -> int:
+            size = brute[name]
+            if isinstance(self._traits[name].field, CaseCount) and name != self.leading:
+                return size
+            # A size below 8 gains one every second step: a brute force that stops there is steep.
+            return min(most[name], size + max((step + 1) // 2, size * step // 8))
+
+        gentle = [{name: grown(name, step) for name in brute} for step in range(1, GENTLE_STEPS + 1)]
+        last = gentle[-1]
+        doublings = max(
+            (math.log2(max(most[name], 1)) - math.log2(max(last[name], 1)) for name in brute), default=0
+        )
+        if self.leading in brute and self._traits[self.leading].role == LENGTH:
+            # Fast-growing values should not crawl when the lengths are already near their limit.
+            own = math.log2(max(most[self.leading], 1) / max(last[self.leading], 1))
+            doublings = max(own, doublings / 3)
+        steps = max(1, min(MOST_GEOMETRIC_STEPS, math.ceil(doublings)))
+        return gentle + [
+            {name: _between(last[name], most[name], step / steps) for name in brute}
+            for step in range(1, steps + 1)
+        ]
+
+    def caps(self, level: int) -> Caps:
+        if not 0 <= level < len(self.rungs):
+            raise DuipaiError(f"there is no level {level}; the levels are 0 to {len(self.rungs) - 1}")
+        return self.rungs[level]
+
+    def reach(self, name: str, level: int) -> int:
+        """The largest magnitude of a field at a level."""
+        trait = self._traits[name]
+        own = self.caps(level).get(name, trait.most)
+        return min(own, self.reach(trait.follows, level)) if trait.follows and trait.follows != name else own
+
+    def check_names(self, bounds: Mapping[str, int]) -> None:
+        for name in bounds:
+            if name not in self._traits:
+                raise DuipaiError(unknown("numeric field", name, self._traits))
+
+    def phrases(self, caps: Mapping[str, int]) -> list[str]:
+        return [
+            f"|{name}| <= {cap}" if self._traits[name].signed else f"{name} <= {cap}"
+            for name, cap in caps.items()
+        ]
+
+
+def _without_repeats(rungs: list[Caps]) -> list[Caps]:
+    return [caps for level, caps in enumerate(rungs) if not level or caps != rungs[level - 1]]

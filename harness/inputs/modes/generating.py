@@ -1,0 +1,237 @@
+"""Run a declaration on random draws."""
+
+from collections.abc import Callable, Iterator, Mapping
+from math import prod
+from typing import Any
+
+from harness.inputs.dice import SCALE, Dice
+from harness.inputs.editing import Draw, Edit, follow_lengths
+from harness.inputs.faults import Rejected
+from harness.inputs.fields.base import Field, Group
+from harness.inputs.fields.scalars import CaseCount, Integer
+from harness.inputs.format import Format
+from harness.inputs.modes.surveying import Survey
+from harness.inputs.record import Record, render, walk, write
+
+TRIES_PER_TURN = 200
+TRIES_IN_SHAPE = 8  # after these, the shape and the full size give way to the constraints
+TRIES_PER_EDIT = 24
+FEW_CASES = 4
+
+
+def relax(dice: Dice, tries: int) -> None:
+    if tries >= TRIES_IN_SHAPE:
+        if dice.slack is not None:
+            dice.slack = min(1.0, 1.25 ** min(tries - TRIES_IN_SHAPE, 40) / 50)
+        if tries >= 3 * TRIES_IN_SHAPE:
+            dice.shape, dice.span = "random", None
+
+
+class Generator(Format):
+    """A broken constraint redraws only the innermost row or case, so long inputs can have constraints."""
+
+    fault: str | None = None  # why the current turn is lost
+    doubtful = False  # the text needs validating: a repair ran, or the declaration saw a lost turn
+    _turn: "_Turn | None" = None
+
+    def __init__(self, survey: Survey, dice: Dice, caps: Mapping[str, int | None]) -> None:
+        self._survey = survey
+        self._dice = dice
+        self._caps = caps
+        self._out = []
+
+    def text(self) -> bytes:
+        return self._text()
+
+    def _take(self, field: Field) -> Any:
+        value = self._value(field)
+        if self._record is not None:
+            return self._keep(field, value)
+        write(self._out, field, value)
+        return value
+
+    def _value(self, field: Field) -> Any:
+        cap = self._caps.get(field.name, field.brute)
+        turn = self._turn
+        if turn is None:
+            return field.draw(self._dice, cap)
+        if turn.rooms:
+            cap = self._within_totals(turn, field.name, cap)
+        if self.fault is None:
+            try:
+                return field.draw(self._dice, cap)
+            except Rejected as rejection:
+                self.fault = str(rejection)
+        return field.placeholder()
+
+    def _take_repaired(self, field: Field, repair: Callable[[Any], Any]) -> Any:
+        self.doubtful = True
+        value = self._value(field)
+        return self._keep(field, value if self.fault else repair(value))
+
+    def _violated(self, message: str) -> None:
+        if self._turn is None:
+            raise Rejected(message)
+        self.fault = self.fault or message
+
+    def _budget(self, key: str, official: int) -> int:
+        """The share of a bound on a total that goes with the caps, so that totals grow with the level."""
+        traits = [self._survey.traits[name] for name in _names(key)]
+        one = prod(self._caps.get(trait.field.name) or trait.most for trait in traits)
+        one_at_most = min(official, prod(trait.most for trait in traits))
+        scaled = max(one, one * official // max(one_at_most, 1))
+        return min(official, scaled if self._dice.slack is not None else max(scaled, FEW_CASES * one))
+
+    def _smallest(self, key: str) -> int:
+        return prod(self._survey.traits[name].least for name in _names(key))
+
+    def _cases(self, count: CaseCount, total: Mapping[str, int] | None) -> Iterator[int]:
+        if total:
+            most = min(count.hi, self._caps.get(count.name) or count.hi)
+            for key, official in total.items():
+                most = min(most, self._budget(key, official) // max(self._smallest(key), 1))
+            most = max(most, count.lo)
+            if self._dice.slack is not None:  # a few huge cases, or very many small ones, or between
+                key, official = next(iter(total.items()))
+                one = prod(self._caps.get(name) or official for name in _names(key))
+                fewest = min(most, max(count.lo, self._budget(key, official) // one))
+                wanted = self._dice.rng.choice((fewest, fewest, most, round((fewest * most) ** 0.5)))
+                count.lo = most = wanted
+            count.hi = most
+        return super()._cases(count, total)
+
+    def _within_totals(self, turn: "_Turn", name: str, cap: int | None) -> int | None:
+        for names, room in turn.rooms:
+            if name in names:
+                at, traits, latest = names.index(name), self._survey.traits, self._latest or {}
+                others = prod(
+                    [latest.get(n, 1) for n in names[:at]] + [traits[n].least for n in names[at + 1 :]]
+                )
+                fits = max(room // max(others, 1), traits[name].least)
+                cap = turn.caps[name] = fits if cap is None else min(cap, fits)
+        return cap
+
+    def _repeat(self, group: Group) -> Iterator[int]:
+        outer, dice = self._turn, self._dice
+        self._turn = turn = _Turn(dice, self.fault)
+        if self.fault:
+            group.count = min(group.count, 1)
+        yield from super()._repeat(group)
+        self._turn, self.fault = outer, turn.inherited
+        dice.slack = turn.slack
+
+    def _begin_turn(self, group: Group, index: int, used: dict[str, int]) -> None:
+        turn, dice = self._turn, self._dice
+        assert turn
+        turn.mark = len(self._out)
+        if group.total:
+            left = int(group.count) - index
+            turn.rooms = []
+            for key, official in group.total.items():
+                remaining = self._budget(key, official) - used[key]
+                share = remaining // left if dice.slack is not None else FEW_CASES * remaining // left
+                turn.rooms.append((_names(key), min(share, remaining - (left - 1) * self._smallest(key))))
+        elif index and turn.slack == 0 and not turn.tries and self._only_scales():
+            dice.slack = 0.5  # else every case would be the same
+
+    def _only_scales(self) -> bool:
+        traits = self._survey.measured.values()
+        return all(trait.role in (SCALE, None) or isinstance(trait.field, CaseCount) for trait in traits)
+
+    def _accept(self, group: Group, used: dict[str, int]) -> bool:
+        turn, dice = self._turn, self._dice
+        assert turn
+        if turn.inherited:
+            return True
+        before = used.copy() if used else used
+        if self.fault is None and group.is_cases:
+            self._finish_case(turn)
+        if self.fault is None and used:
+            super()._accept(group, used)
+        if self.fault is None:
+            if turn.tries:
+                dice.shape, dice.span, dice.slack, turn.tries = turn.shape, turn.span, turn.slack, 0
+            return True
+        turn.tries += 1
+        if turn.tries > TRIES_PER_TURN:
+            raise Rejected(self.fault)
+        used.update(before)
+        del self._out[turn.mark :]
+        self.fault, self.doubtful = None, True
+        relax(dice, turn.tries)
+        return False
+
+    def _finish_case(self, turn: "_Turn") -> None:
+        pass
+
+
+class EditingGenerator(Generator):
+    """Hands each random case to a family's function. A case that it cannot use stays as drawn."""
+
+    edited = 0  # cases that the function has had and left within the level
+    oversize: str | None = None  # a field that the function made too large for the level
+    declined = False
+
+    def __init__(
+        self, survey: Survey, dice: Dice, caps: Mapping[str, int | None], edit: Edit, whole: bool
+    ) -> None:
+        super().__init__(survey, dice, caps)
+        self._record = self._root = Record()
+        self._edit = edit
+        self._whole = whole or not survey.has_cases
+        self.doubtful = True
+
+    def text(self) -> bytes:
+        if self._whole and not self._apply(self._root, self._caps):
+            raise Rejected("the family's function gave up")
+        return render(self._root)
+
+    def _finish_case(self, turn: "_Turn") -> None:
+        if self._whole or turn.tries >= TRIES_PER_EDIT:
+            return
+        assert self._record
+        # Where a total leaves this case less room, the function may be unable to use it.
+        cramped = any(cap < (self._caps.get(name) or 0) // 2 for name, cap in turn.caps.items())
+        self.declined |= cramped
+        if not self._apply(self._record, {**self._caps, **turn.caps} if turn.caps else self._caps):
+            self.fault = "the family's function gave up"
+            if cramped and turn.tries >= 2:
+                turn.tries = TRIES_PER_EDIT
+
+    def _apply(self, record: Record, caps: Mapping[str, int | None]) -> bool:
+        draw = self._dice.rng
+        assert isinstance(draw, Draw)
+        draw.caps = caps
+        try:
+            self._edit(record, draw)
+        except Rejected:
+            self.declined = True
+            return False
+        follow_lengths(record)
+        for entry in walk(record):
+            field = entry.field
+            cap = caps.get(field.name)
+            # Past the official limit it is the function's error, which validation will report.
+            if cap is not None and cap < field.magnitude(entry.value) <= draw.limits.get(field.name, 0):
+                self.oversize = field.name
+                return False
+            if self._latest is not None and type(field) is Integer:
+                self._latest[field.name] = entry.value
+        self.edited += 1
+        return True
+
+
+class _Turn:
+    """The state of one loop over rows or cases."""
+
+    def __init__(self, dice: Dice, inherited: str | None) -> None:
+        self.shape, self.span, self.slack = dice.shape, dice.span, dice.slack
+        self.inherited = inherited  # the fault of an enclosing turn, which makes this loop moot
+        self.mark = 0
+        self.tries = 0
+        self.rooms: list[tuple[list[str], int]] = []  # per total: its fields, and what this turn may use
+        self.caps: dict[str, int] = {}
+
+
+def _names(key: str) -> list[str]:
+    return [name.strip() for name in key.split("*")]

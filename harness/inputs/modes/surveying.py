@@ -1,0 +1,134 @@
+"""Run a declaration a few times to learn its fields, their limits, and which of them are sizes."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from random import Random
+from typing import Any
+
+from harness.inputs.dice import EDGES, LENGTH, SCALE, Dice
+from harness.inputs.faults import Rejected
+from harness.inputs.fields.base import Field, Group, simplest
+from harness.inputs.fields.graphs import Graph
+from harness.inputs.fields.scalars import CaseCount, Choice, Integer
+from harness.inputs.fields.text import Word
+from harness.inputs.format import Declaration, Format
+from harness.inputs.linked import Linked, origin_of
+from harness.inputs.record import Record, entries
+from harness.model.errors import DuipaiError
+
+SMALL_RUNS = 16
+LARGE_RUNS = 4
+TURNS = 3  # of each loop
+
+
+class Trait:
+    """What all sightings of one field have in common."""
+
+    def __init__(self, field: Field, in_rows: bool) -> None:
+        self.field = field
+        self.in_rows = in_rows
+        self.least = abs(simplest(int(field.lo), int(field.hi)))  # magnitudes
+        self.most = 0
+        self.signed = False
+        self.role: str | None = None
+        self.dependent = False  # its upper limit comes from other fields
+        self.follows: str | None = None  # a field that it never exceeds
+
+
+class Survey:
+    def __init__(self, declaration: Declaration) -> None:
+        self.traits: dict[str, Trait] = {}
+        self.shapes: dict[str, None] = {}
+        self.has_cases = False
+        self.enumerable = True
+        for run in range(SMALL_RUNS + LARGE_RUNS):
+            probe = _Probe(self, Random(run), large=run >= SMALL_RUNS)
+            try:
+                declaration(probe)
+            except Exception as error:
+                # Code that has been handed stand-ins, or values that break its constraints, may well fail.
+                if probe.faithful or isinstance(error, DuipaiError):
+                    raise
+        if not self.traits:
+            raise DuipaiError("the format declares no fields")
+        self.measured = {name: trait for name, trait in self.traits.items() if trait.field.measured}
+        self.roles = {name: trait.role for name, trait in self.traits.items() if trait.role}
+
+    def note(self, field: Field, in_rows: bool) -> None:
+        trait = self.traits.setdefault(field.name, Trait(field, in_rows))
+        self.shapes.update(dict.fromkeys(field.shapes()))
+        self.enumerable &= field.enumerable
+        lo, hi = int(field.lo), int(field.hi)
+        trait.least = min(trait.least, abs(simplest(lo, hi)))
+        trait.most = max(trait.most, hi, -lo)
+        trait.signed |= lo < 0
+        if isinstance(field.hi, Linked):
+            trait.dependent = True
+            if (origin := origin_of(field.hi)) and field.hi.scale == 1 and field.hi.offset <= 0 <= lo:
+                trait.follows = origin.field.name
+        if isinstance(field, Word):
+            trait.role = LENGTH
+        elif isinstance(field, Integer) and field.brute is not None and not in_rows:
+            trait.role = trait.role or SCALE
+        for axis, size in enumerate(field.sizes()):
+            counts_edges = isinstance(field, Graph) and axis == 1 and not field.is_tree
+            for entry in size.origins if isinstance(size, Linked) else ():
+                sized = self.traits[entry.field.name]
+                if sized.role not in (LENGTH, EDGES):
+                    sized.role = EDGES if counts_edges else LENGTH
+
+
+class _Probe(Format):
+    """Small runs see every branch with real values; large runs see the limits, with stand-ins for bulk."""
+
+    def __init__(self, survey: Survey, rng: Random, large: bool) -> None:
+        self._survey = survey
+        self._dice = Dice(rng, "random", 6, None, {})
+        self._large = large
+        self._record = Record()
+        self._out = []
+        self._rows_deep = 0
+        self.faithful = not large
+
+    def _note(self, field: Field) -> None:
+        if not (isinstance(field.name, str) and field.name.isidentifier()) or field.name.startswith("_"):
+            raise DuipaiError(
+                f"a field's name must be an identifier that starts with a letter, not {field.name!r}"
+            )
+        if self._record and any(entry.field.name == field.name for entry in entries(self._record)):
+            raise DuipaiError(f"{field.name} is declared twice; to repeat fields, loop over `rows`")
+        field.vet()
+        self._survey.note(field, self._rows_deep > 0)
+
+    def _value(self, field: Field) -> Any:
+        if not field.name:
+            return None
+        self._note(field)
+        if isinstance(field, CaseCount) and self._rows_deep:
+            raise DuipaiError("cases cannot be declared inside rows")
+        with suppress(Rejected):
+            # A narrow range that is no size may select a branch, so it stays random.
+            wide = field.hi - field.lo > 8 or self._survey.traits[field.name].role
+            if self._large and wide and isinstance(field, Integer):
+                return field.fit(field.hi)
+            if isinstance(field, Integer | Choice) or not self._large:
+                return field.draw(self._dice, None)
+        self.faithful = False
+        return field.placeholder()
+
+    def _violated(self, message: str) -> None:
+        self.faithful = False
+
+    def _repeat(self, group: Group) -> Iterator[int]:
+        self._note(group)
+        self._survey.has_cases |= group.is_cases
+        self._rows_deep += not group.is_cases
+        yield from super()._repeat(group)
+        self._rows_deep -= not group.is_cases
+
+    def _turns(self, group: Group) -> Iterator[int]:
+        if group.count > TURNS and (self._large or group.count > 50):
+            self.faithful = False
+            return islice(range(group.count), TURNS)
+        return super()._turns(group)

@@ -1,0 +1,49 @@
+"""The grids and graphs of an input, as plain data for a report to draw."""
+
+from dataclasses import dataclass
+
+from harness.inputs.fields.graphs import Graph
+from harness.inputs.fields.text import Grid
+from harness.inputs.fields.trees import Parents
+from harness.inputs.record import Record, walk
+
+
+@dataclass(frozen=True)
+class GridPicture:
+    name: str
+    rows: list[str]
+
+
+@dataclass(frozen=True)
+class GraphPicture:
+    name: str
+    vertices: list[int]
+    edges: list[tuple[int, int]]
+    weights: list[int] | None  # one per edge
+    directed: bool
+    is_tree: bool
+
+
+Picture = GridPicture | GraphPicture
+
+MOST_VERTICES = 10**6
+
+
+def pictures(record: Record) -> list[Picture]:
+    found: list[Picture] = []
+    for entry in walk(record):
+        field, value = entry.field, entry.value
+        if isinstance(field, Grid):
+            found.append(GridPicture(field.name, value))
+        elif isinstance(field, Graph | Parents) and field.n <= MOST_VERTICES:
+            vertices = list(range(field.first, field.first + field.n))
+            if isinstance(field, Parents):
+                edges = list(zip(value, vertices[1:], strict=True))
+                found.append(GraphPicture(field.name, vertices, edges, None, False, True))
+            else:
+                edges = [(edge[0], edge[1]) for edge in value]
+                weights = [edge[2] for edge in value] if field.measured else None
+                found.append(
+                    GraphPicture(field.name, vertices, edges, weights, field.rules.directed, field.is_tree)
+                )
+    return found

@@ -1,0 +1,81 @@
+"""Tokens, line by line, with the position that error messages need."""
+
+from harness.model.errors import InvalidInput
+
+
+def quoted(token: str) -> str:
+    return repr(token if len(token) <= 24 else token[:21] + "...")
+
+
+class Reader:
+    def __init__(self, text: bytes) -> None:
+        try:
+            self._lines = text.decode().removeprefix("\ufeff").split("\n")
+        except UnicodeDecodeError as error:
+            line = text.count(b"\n", 0, error.start) + 1
+            raise InvalidInput(f"line {line}: the input is not UTF-8 text") from None
+        self.line = 0  # the number of the line read last
+        self.last_field = ""
+        self._tokens: list[str] = []
+        self._used = 0
+
+    def error(self, message: str, line: int | None = None) -> InvalidInput:
+        return InvalidInput(f"line {line or max(self.line, 1)}: {message}")
+
+    def peek(self) -> list[str]:
+        """The tokens of the next line that has any; none at the end of the input."""
+        for index in range(self.line, len(self._lines)):
+            if tokens := self._lines[index].split():
+                return tokens
+        return []
+
+    def _next_line(self, name: str) -> list[str]:
+        lines = self._lines
+        for index in range(self.line, len(lines)):
+            if tokens := lines[index].split():
+                self.line = index + 1
+                return tokens
+        raise self.error(f"the input ends where {name} should be", self.line + 1)
+
+    def take(self, name: str, count: int) -> list[str]:
+        """The next `count` tokens of the current line."""
+        if not count:
+            return []
+        if not self._tokens:
+            self._tokens, self._used = self._next_line(name), 0
+        found = self._tokens[self._used : self._used + count]
+        if len(found) != count:
+            raise self.error(f"{name} is missing" if count == 1 else _miscount(name, len(found), count))
+        self._used += count
+        self.last_field = name
+        return found
+
+    def end_line(self) -> None:
+        if self._tokens:
+            if self._used < len(self._tokens):
+                extra = quoted(self._tokens[self._used])
+                raise self.error(f"the line should end after {self.last_field}, but {extra} follows")
+            self._tokens = []
+
+    def end_input(self) -> None:
+        self.end_line()
+        if self.peek():
+            extra = quoted(self._next_line("")[0])
+            raise self.error(f"the input should end after {self.last_field}, but {extra} follows")
+
+    def table(self, name: str, count: int, width: int) -> tuple[list[str], list[int]]:
+        """The tokens of `count` lines of `width` each, and the number of each line."""
+        tokens: list[str] = []
+        numbers = []
+        for index in range(count if width else 0):
+            row = self._next_line(name)
+            if len(row) != width:
+                raise self.error(_miscount(f"{name}[{index}]", len(row), width))
+            tokens += row
+            numbers.append(self.line)
+        self.last_field = name
+        return tokens, numbers
+
+
+def _miscount(name: str, found: int, wanted: int) -> str:
+    return f"{name} has {found} {'value' if found == 1 else 'values'}, but should have {wanted}"
