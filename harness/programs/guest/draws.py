@@ -76,6 +76,8 @@ _case = Case()
 
 
 def install() -> None:
+    """Patch the libraries, once. A process that has DUIPAI_SCRIPT set records; any other only seeds."""
+
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
         _case.start(self, _case.stream("random", bytes(a) if isinstance(a, bytearray) else a))
 
@@ -84,6 +86,9 @@ def install() -> None:
     for name in SYSTEM_METHODS.split():
         if hasattr(random.Random, name):
             setattr(random.SystemRandom, name, _system_method(name))
+    if "DUIPAI_SCRIPT" in os.environ:
+        _case.tape = _load("draws_tape").Tape([globals(), vars(random)])
+        _load("random_draws").record(_case.tape)
     time.time_ns = _case.time_ns
     time.time = _Seconds()
     if "numpy.random" in sys.modules:
@@ -93,14 +98,9 @@ def install() -> None:
 
 
 def begin(seed: int, script: bytes | None) -> None:
-    """Start a case: with no script only seed it, with one (empty for natural draws) record it too."""
+    """Start a case. A process that records is given a script, which is empty for natural draws."""
     _case.reset(seed)
     if script is not None:
-        if _case.tape is None:
-            _case.tape = _load("draws_tape").Tape([globals(), vars(random)])
-            _load("random_draws").record(_case.tape)
-            if _case.reseed_numpy:
-                _hook_numpy(sys.modules["numpy.random"])
         _case.tape.reset(script)
     _case.start(_shared, seed)
     if _case.reseed_numpy:

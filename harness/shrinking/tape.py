@@ -1,0 +1,122 @@
+"""Shrinks a failing input by editing the generator's draws, so every candidate is one that it can print."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from harness.shrinking import tape_deletion as deletion
+from harness.shrinking import tape_values as values
+from harness.shrinking.loop import Shrink
+from harness.shrinking.tape_editor import Allowance, Editor, Replay, Spent, Unrepeatable
+from harness.shrinking.tape_format import Kind, Tape
+from harness.shrinking.tape_residues import Residues
+from harness.shrinking.tape_search import Search
+
+__all__ = ["Replay", "shrink_draws"]
+
+GLANCE = Allowance(draws=8_000, seconds=0.3)
+COARSE = Allowance(draws=40_000_000, seconds=8)
+FINE = Allowance(draws=400_000, seconds=0.8)
+POLISH = Allowance(draws=100_000, seconds=0.4)
+SEARCH = Allowance(draws=150_000, seconds=1)
+
+EVERY_PIECE = 1 << 62
+FEW_DRAWS = 16
+MOST_SEED_DRAWS = 4
+
+# After this long, only a round that removes tokens earns another.
+PATIENCE_SECONDS = 3
+
+
+def shrink_draws(shrink: Shrink, replay: Replay, seed: int) -> bool:
+    """Shrink the input that the generator prints for `seed`. False if its draws are not under our control."""
+    [result] = replay([(seed, b"")])
+    if result is None or result[0] != shrink.best or not (tape := Tape(result[1])):
+        return False
+    try:
+        return _Schedule(Editor(shrink, replay, seed, tape)).run()
+    except Unrepeatable:
+        return False
+
+
+class _Schedule:
+    """Cheap passes with large effects come first, since every later run then costs less."""
+
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self._residues = Residues()
+        self._search = Search(editor)
+        self._started = time.monotonic()
+
+    def run(self) -> bool:
+        if self._only_seeds():
+            return False
+        self._glance()
+        self._delete()
+        while True:
+            tokens = self._editor.shrink.key[0]
+            size = self._editor.shrink.key[:2]
+            self._simplify()
+            if self._editor.shrink.key[:2] < size:
+                self._delete()
+            settled = self._editor.shrink.key[0] == tokens
+            if settled and not self._search_again():
+                return True
+            if self._editor.shrink.key[0] == tokens and time.monotonic() > self._started + PATIENCE_SECONDS:
+                return True
+            self._delete()
+
+    def _apply(self, allowance: Allowance, run: Callable[..., None], *args: object) -> bool:
+        before = self._editor.shrink.key
+        self._editor.allow(allowance)
+        with suppress(Spent):
+            run(*args)
+        return self._editor.shrink.key < before
+
+    def _only_seeds(self) -> bool:
+        """Whether the draws merely seed a home-made generator: they are few, and none has a residue."""
+        editor = self._editor
+        if len(editor.tape) > MOST_SEED_DRAWS or editor.shrink.key[0] <= 2 * len(editor.tape):
+            return False
+        before = editor.tape.queues
+        self._apply(FINE, self._residues.reduce, editor, MOST_SEED_DRAWS)
+        return all(
+            site.kind is Kind.RAW and site.offsets == before.get(name) and min(site.offsets) > 1 << 16
+            for name, site in editor.tape.sites.items()
+        )
+
+    def _glance(self) -> None:
+        """Most bugs also show at tiny sizes, where a run costs next to nothing."""
+        for limit in (12, 40, 160):
+            if len(self._editor.tape) > 3 * limit and self._apply(GLANCE, self._search.afresh, limit):
+                return
+
+    def _delete(self) -> None:
+        editor = self._editor
+        self._apply(COARSE, self._residues.reduce, editor, FEW_DRAWS)
+        while self._apply(COARSE, deletion.drop_elements, editor, 4):
+            self._apply(COARSE, self._residues.reduce, editor, FEW_DRAWS)
+        self._apply(FINE, self._residues.reduce, editor, EVERY_PIECE)
+        for pieces in (32, EVERY_PIECE):
+            while self._apply(FINE, deletion.drop_elements, editor, pieces):
+                pass
+
+    def _simplify(self) -> None:
+        editor = self._editor
+        self._apply(POLISH, deletion.truncate, editor)
+        self._apply(POLISH, values.simplify_blocks, editor, 8)
+        self._apply(POLISH, values.squeeze, editor)
+        self._apply(POLISH, values.simplify_blocks, editor, EVERY_PIECE)
+        for simplify in (
+            deletion.drop_turns,
+            values.lower_equal_values,
+            values.lower_singly,
+            values.lower_pairs,
+            values.reorder,
+        ):
+            self._apply(POLISH, simplify, editor)
+
+    def _search_again(self) -> bool:
+        # Retry loops make some draws that print nothing.
+        limit = len(self._editor.tape) * 3 // 2 + 8
+        return self._apply(SEARCH, self._search.afresh, limit) or self._apply(POLISH, self._search.nearby)

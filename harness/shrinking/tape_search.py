@@ -1,0 +1,175 @@
+"""Passes that look for another, smaller failure by chance. They escape where every single edit passes."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from harness.shrinking.tape_deletion import size_at, size_draws
+from harness.shrinking.tape_editor import Editor, Run
+from harness.shrinking.tape_format import Kind, Padding, Script
+
+# A recipe gives each site a padding. With empty queues, it is a narrower version of the user's generator.
+Recipe = dict[int, Padding]
+
+NATURAL = Padding()
+SMALL_CAPS = (1, 2, 2, 3, 3, 4, 5, 7, 10, 20, 100)
+STALE_RUNS = 400
+RECENT_RECIPES = 64
+LONGEST_PERTURBED = 400
+
+
+class Profile(NamedTuple):
+    """What is known of a site, kept even when the best tape no longer visits it."""
+
+    kind: Kind
+    outer: bool  # drawn far less often than others, so probably a size or a mode
+    simplest: int
+    last: int
+    largest: int
+
+
+class Search:
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self._random = Random(editor.seed)
+        self._profiles: dict[int, Profile] = {}
+        self._seen: set[int] = set()
+
+    def afresh(self, limit: int) -> None:
+        """Draw everything again, within `limit` draws, from ranges narrowed at random."""
+        self._study()
+        # Recipes that gave a new input of a useful size are the parents of most later ones.
+        fruitful: list[Recipe] = []
+
+        def scripts() -> Iterator[tuple[int, Script]]:
+            while True:
+                recipe = self._recipe(fruitful[-RECENT_RECIPES:], limit)
+                default = self._random.choice((NATURAL, Padding(cap=3, patience=limit // 2)))
+                yield 0, Script(self._random.getrandbits(31), {}, limit, recipe, default)
+
+        def noted(runs: Iterator[Run]) -> Iterator[Run]:
+            for run in runs:
+                fruitful.append(dict(run.script.paddings))
+                yield run
+
+        self._editor.adopt_first(noted(self._promising(scripts())))
+
+    def nearby(self) -> None:
+        """Drop one element, and make up for it by changing a few other draws at random."""
+        editor = self._editor
+        self._study()
+        if len(editor.tape) > LONGEST_PERTURBED:
+            return
+        sizes = [
+            size for draw in size_draws(editor) if (size := size_at(editor, *draw)) and size.controls_loops
+        ]
+
+        def scripts() -> Iterator[tuple[int, Script]]:
+            while sizes:
+                size = self._random.choice(sizes)
+                chunk = min(size.room, self._random.choice((1, 1, 1, 2)))
+                removals = list(size.removals(self._random.randrange(size.count), chunk))
+                yield 0, self._perturbed(self._random.choice(removals))
+
+        editor.adopt_first(self._promising(scripts()))
+
+    def _promising(self, scripts: Iterator[tuple[int, Script]]) -> Iterator[Run]:
+        """The runs with a new and shorter output. Ends when those dry up, as they do near the minimum."""
+        stale = 0
+
+        def counted() -> Iterator[tuple[int, Script]]:
+            nonlocal stale
+            for script in scripts:
+                stale += 1
+                if stale > STALE_RUNS:
+                    return
+                yield script
+
+        for run in self._editor.runs(counted()):
+            shorter = (len(run.text.split()), len(run.text)) < self._editor.shrink.key[:2]
+            if shorter and hash(run.text) not in self._seen:
+                self._seen.add(hash(run.text))
+                stale = max(0, stale - STALE_RUNS // 20)
+                yield run
+
+    def _study(self) -> None:
+        editor = self._editor
+        longest = max(map(len, editor.tape.sites.values()), default=0)
+        for name, site in editor.tape.sites.items():
+            known = self._profiles.get(name)
+            outer = known.outer if known else len(site) == 1 or 3 * len(site) < longest
+            self._profiles[name] = Profile(
+                site.kind, outer, editor.simplest(site, 0), editor.last(site, 0), max(site.offsets)
+            )
+
+    def _recipe(self, parents: list[Recipe], limit: int) -> Recipe:
+        random = self._random
+        if parents and random.random() < 0.6:
+            recipe = dict(random.choice(parents))
+            for name in random.choices(list(self._profiles), k=random.randint(1, 2)):
+                recipe[name] = self._padding(
+                    self._profiles[name], random.random(), random.choice(SMALL_CAPS), limit
+                )
+            return recipe
+        # Ties between sites need them narrowed alike.
+        shared = (random.random(), random.choice(SMALL_CAPS)) if random.random() < 0.5 else None
+        return {
+            name: self._padding(profile, *(shared or (random.random(), random.choice(SMALL_CAPS))), limit)
+            for name, profile in self._profiles.items()
+        }
+
+    def _padding(self, profile: Profile, style: float, cap: int, limit: int) -> Padding:
+        random, patience = self._random, limit // 2
+        if profile.kind is Kind.KEY:
+            return NATURAL if style > 0.15 else Padding(cap=1, patience=limit)
+        if profile.kind is Kind.UNIT:
+            if random.random() < 0.6:
+                return NATURAL
+            return Padding(0, profile.last >> random.randint(1, 10), random.random() < 0.3, patience)
+        if profile.outer and random.random() < 0.85:
+            return self._size_padding(profile, limit)
+        if style < 0.35:
+            return NATURAL
+        if style < 0.5:
+            if profile.kind is Kind.RANGE:
+                return Padding(0, cap, True, patience)
+            top = profile.last if profile.last < 2**31 - 1 else profile.largest
+            return Padding(max(0, top + 1 - cap), cap, False, patience)
+        if profile.simplest and style < 0.9:
+            return Padding(max(0, profile.simplest - cap), 2 * cap + 1, False, patience)
+        return Padding(0, cap, False, patience)
+
+    def _size_padding(self, profile: Profile, limit: int) -> Padding:
+        random, largest = self._random, min(profile.largest, limit // 2)
+        style = random.random()
+        if style < 0.15:
+            return Padding(0, 1, False, limit // 2)
+        if style < 0.4:
+            return Padding(max(0, largest - random.randint(0, 2)), random.randint(1, 2), False, limit // 2)
+        most = largest + 3 if style < 0.8 else 4 if style < 0.9 else limit // 2
+        return Padding(0, random.randint(2, max(2, most)), False, limit // 2)
+
+    def _perturbed(self, script: Script) -> Script:
+        random, editor = self._random, self._editor
+        queues = {name: list(offsets) for name, offsets in script.queues.items()}
+        draws = [(name, index) for name, offsets in queues.items() for index in range(len(offsets))]
+        for name, index in random.choices(draws, k=random.choice((1, 1, 2, 3))):
+            site, offsets = editor.tape.sites[name], queues[name]
+            last, other = editor.last(site, index), random.choice(site.offsets)
+            offset = random.choice(
+                (
+                    editor.simplest(site, index),
+                    offsets[index] + random.choice((-1, 1)),
+                    offsets[index] + other + random.randint(0, 1),
+                    other + random.randint(-1, 1),
+                    random.randint(0, 2 * max(site.offsets) + 2),
+                    random.randint(0, last),
+                    last,
+                )
+            )
+            # A jump in a size would only waste the run, or hang it.
+            if len(site) > 1 or offset <= 2 * offsets[index] + 2 or not self._profiles[name].outer:
+                offsets[index] = max(0, min(last, offset))
+            if random.random() < 0.1:
+                offsets[:] = [offsets[index]] * len(offsets)
+        return editor.edit(queues)
