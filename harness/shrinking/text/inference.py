@@ -1,0 +1,169 @@
+"""Finds the layouts that explain an input, simplest first.
+
+A best-first search extends a layout one section at a time along the first case. A section costs less the
+more usual it is and the more it explains, so counts that match are preferred to lengths taken as given.
+"""
+
+import heapq
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from harness.shrinking.text.layout import (
+    UNSTATED_HEIGHT,
+    UNSTATED_WIDTH,
+    Axis,
+    Case,
+    Document,
+    Extent,
+    Layout,
+    Repeat,
+    Section,
+    read_block,
+)
+from harness.shrinking.text.tokens import Lines
+
+MOST_SECTIONS = 14
+WIDEST_RECORD = 10
+MOST_STEPS = 1500
+MOST_LINES_READ = 3_000_000
+MOST_LAYOUTS = 12
+# The search ends this far above the cost of the first layout that fits.
+COST_WINDOW = 4.0
+# Examples can show a section that is empty or of length one in the input itself.
+EXAMPLES_SEARCHED = 3
+ROWS_INSPECTED = 50
+
+REPEAT_COSTS = {Repeat.ONCE: 0.0, Repeat.COUNTED: 1.2, Repeat.TO_A_MARK: 2.0, Repeat.TO_THE_END: 2.5}
+# (offset, scale) of a length, and its cost.
+LENGTH_COSTS = {(0, 1): 0.0, (-1, 1): 0.7, (1, 1): 1.5, (0, 2): 1.5}
+MIXTURE_COST = 5.0
+
+
+class Guess(NamedTuple):
+    misfits: int  # examples that the layout cannot parse
+    cost: float
+    layout: Layout
+
+
+def guess_layouts(lines: Lines, examples: Sequence[Lines], check_time: Callable[[], None]) -> list[Guess]:
+    costs = dict(_search(lines, check_time))
+    for example in examples[-EXAMPLES_SEARCHED:]:
+        for layout, cost in _search(example, check_time):
+            if layout not in costs and layout.parse(lines):
+                costs[layout] = cost
+    guesses: list[Guess] = []
+    for layout, cost in sorted(costs.items(), key=lambda item: item[1]):
+        check_time()
+        guesses.append(Guess(sum(layout.parse(example) is None for example in examples), cost, layout))
+    return sorted(guesses, key=lambda guess: guess[:2])
+
+
+def _search(lines: Lines, check_time: Callable[[], None]) -> Iterator[tuple[Layout, float]]:
+    if not lines:
+        return
+    ties = count()
+    heap: list[tuple[float, int, Layout, Case, int]] = []
+    for repeat, cost in REPEAT_COSTS.items():
+        opening = lines.rows[0] if repeat is Repeat.COUNTED else []
+        if repeat is not Repeat.COUNTED or (0 < len(opening) <= 3 and isinstance(opening[0], int)):
+            cost += 2.0 * len(opening[1:])
+            heapq.heappush(heap, (cost, next(ties), Layout((), repeat), [], 1 if opening else 0))
+    limit, found, lines_read = float("inf"), 0, 0
+    for _ in range(MOST_STEPS):
+        check_time()
+        if not heap or heap[0][0] > limit or found == MOST_LAYOUTS or lines_read > MOST_LINES_READ:
+            return
+        cost, _, layout, case, at = heapq.heappop(heap)
+        may_end = layout.sections and (layout.repeat is not Repeat.ONCE or at >= len(lines))
+        document = layout.parse(lines) if may_end else None
+        if document and (layout.repeat is not Repeat.TO_THE_END or len(document.cases) > 1):
+            total = cost + MIXTURE_COST * _mixes_words_and_numbers(layout, document)
+            yield layout, total
+            limit, found = min(limit, total + COST_WINDOW), found + 1
+        if len(case) == MOST_SECTIONS:
+            continue
+        for section, price in _next_sections(layout, case, lines, at):
+            if (block := read_block(section, case, lines, at)) is not None:
+                longer = Layout((*layout.sections, section), layout.repeat)
+                heapq.heappush(heap, (cost + price, next(ties), longer, [*case, block], at + len(block)))
+                lines_read += len(block)
+
+
+def _mixes_words_and_numbers(layout: Layout, document: Document) -> bool:
+    """A number among words, in the same place, is likely a count that the layout overlooks."""
+    kinds: dict[tuple[int, int], set[bool]] = {}
+    for case in document.cases[:ROWS_INSPECTED]:
+        for index, section in enumerate(layout.sections):
+            for row in case[index][:ROWS_INSPECTED] if section.arity or section.glued else ():
+                cells = ["".join(map(str, row[:ROWS_INSPECTED]))] if section.glued else row
+                for column, cell in enumerate(cells):
+                    if str(cell).isalpha() or str(cell).isdigit():
+                        kinds.setdefault((index, column), set()).add(str(cell).isalpha())
+    return any(len(seen) > 1 for seen in kinds.values())
+
+
+def _next_sections(layout: Layout, case: Case, lines: Lines, at: int) -> Iterator[tuple[Section, float]]:
+    extents = list(_extents(layout, case))
+    for extent, cost in extents:
+        if extent.length(case) == 0 and (extent.offset, extent.scale) in ((0, 1), (-1, 1)):
+            yield Section(width=extent), 1.0 + cost
+            yield from ((Section(height=extent, arity=arity), 1.5 + cost) for arity in (2, 3, 1))
+    if at >= len(lines):
+        return
+    row, here = lines.rows[at], len(case)
+    word = str(row[0]) if len(row) == 1 else ""
+    is_text = bool(word) and isinstance(row[0], str)
+    across = [(e, False, cost) for e, cost in extents if row and e.length(case) == len(row)]
+    # A short number that happens to have n digits is seldom a string.
+    doubt = 0.0 if is_text or len(word) > 9 else 0.4 if set(word) <= set("01") else 2.5
+    across += [(e, True, cost + doubt) for e, cost in extents if word and e.length(case) == len(word)]
+    own_width = Extent(Axis(here, UNSTATED_WIDTH))
+
+    if len(row) <= WIDEST_RECORD:
+        yield Section(arity=len(row)), 1.0 + len(row) + (4.5 if is_text else 0.0)
+    for width, glued, cost in across:
+        section = Section(width=width, glued=glued)
+        # Parallel arrays are common enough to rival a second count of the same size.
+        discount = 0.6 if layout.sections[-1] == section else 0.0
+        yield section, 1.0 + cost - discount + (0.5 if is_text and not glued else 0.0)
+    if is_text or (len(word) > 3 and set(word) <= set("01")):
+        yield Section(width=own_width, glued=True), 2.5 if is_text or len(word) > 10 else 4.0
+    if len(row) > 1:
+        yield Section(width=own_width, prefixed=True), 2.0 if len(row) > 3 else 5.0
+        yield Section(width=own_width), 7.0
+
+    heights = [(e, cost) for e, cost in extents if e.axis.stated and 0 < e.length(case) <= len(lines) - at]
+    if layout.repeat is Repeat.ONCE and len(lines) - at > 1:
+        heights.append((Extent(Axis(here, UNSTATED_HEIGHT)), 6.0))
+    for height, cost in heights if row else ():
+        # A long word in every row more likely has a stated length than the same one by chance.
+        yield Section(height, arity=len(row)), 1.3 + cost + 0.1 * len(row) + (1.0 if is_text else 0.0)
+        yield Section(height, prefixed=True), 2.4 + cost
+        yield Section(height), 3.2 + cost
+        for width, glued, more in across:
+            is_square = width.axis == height.axis
+            if is_square:
+                more += 0.7 if len(case[height.axis.section][0]) > 1 else 0.0
+            elif width.axis > height.axis:
+                more = max(0.0, more - 0.2)
+            yield Section(height, width, glued=glued), 1.2 + cost + more + (0.5 if 1 < len(row) < 4 else 0)
+
+
+def _extents(layout: Layout, case: Case) -> Iterator[tuple[Extent, float]]:
+    """The lengths that the case has stated so far. Counts are usually used in the order of their header."""
+    unused = 0
+    for index in reversed(range(len(case))):
+        section = layout.sections[index]
+        if section.glued and section.width == Extent(Axis(index, UNSTATED_WIDTH)):
+            yield section.width, 1.0
+        for column, value in enumerate(case[index][0] if section.is_header else ()):
+            if isinstance(value, int) and value >= 0:
+                axis = Axis(index, column)
+                if axis not in layout.counts:
+                    cost = 0.2 * unused + (0.7 if any(axis < used for used in layout.counts) else 0.0)
+                    unused += 1
+                else:
+                    cost = 0.8
+                for (offset, scale), more in LENGTH_COSTS.items():
+                    yield Extent(axis, offset, scale), cost + more
