@@ -1,6 +1,6 @@
 """Nim (Luogu P2197): a move takes any number of stones from one heap."""
 
-from _heaps import xor_of
+from _heaps import add_densities, xor_of
 
 from harness.inputs import declare
 
@@ -12,15 +12,7 @@ def nim(f):
         f.array("a", n, 0, 10**4 - 1, brute=7)
 
 
-@nim.family
-def dense(case, draw):
-    case.a = [heap or 1 for heap in case.a]
-
-
-@nim.family
-def sparse(case, draw):
-    kept = draw.choices(range(case.n), k=2)
-    case.a = [heap if i in kept else 0 for i, heap in enumerate(case.a)]
+add_densities(nim)
 
 
 @nim.family(weight=6)

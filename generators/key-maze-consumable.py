@@ -1,0 +1,15 @@
+"""Key maze in which a door uses up a key, and then stays open."""
+
+from _mazes import DOORS, KEYS, MOST_LOCKS, add_families, maze
+
+from harness.inputs import at_most, declare
+
+
+@declare(time_limit=10, memory_limit=256)
+def key_maze_consumable(f):
+    for _ in f.cases_until_eof(brute=2):
+        maze(f, counts={KEYS + DOORS: at_most(MOST_LOCKS)})
+
+
+add_families(key_maze_consumable)
+key_maze_consumable.literal("two-keys-two-doors", "1 6\nSaaAAE", answer=5)

@@ -1,0 +1,20 @@
+"""Key maze in which fire spreads from each `*`, one cell a step, through everything but walls."""
+
+from _mazes import add_families, maze, scatter
+
+from harness.inputs import at_least, declare
+
+
+@declare(time_limit=10, memory_limit=256)
+def key_maze_fire(f):
+    for _ in f.cases_until_eof(brute=2):
+        maze(f, counts={"*": at_least(0)})
+
+
+def add_fire(cells, draw):
+    """Few fires: with many, the answer is always -1."""
+    scatter(cells, "*" * draw.choice([0, 1, 1, 1, 2]), draw)
+
+
+add_families(key_maze_fire, add_fire)
+key_maze_fire.literal("tie-with-the-fire", "1 3\n*ES", answer=-1)
