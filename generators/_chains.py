@@ -5,7 +5,7 @@ Two items are joined when they share an atom: a prime for `chain`, a bit for `ch
 
 
 def items(f):
-    n = f.integer("n", 1, 200, brute=10)
+    n = f.integer("n", 1, 200, brute=12)
     f.array("a", n, 1, 10**9)
 
 
@@ -55,3 +55,8 @@ def add_families(problem, atoms, combine):
         pool = atoms()
         links = [(pool[i % len(pool)], pool[(i + 1) % len(pool)]) for i in range(even_size(case))]
         settle(case, draw, [combine(x, y) for x, y in links])
+
+    @problem.family(weight=1)
+    def even_clique(case, draw):
+        """A loss in which every order of play is legal: the worst case for a search."""
+        case.a = [draw.choice(atoms())] * even_size(case)

@@ -7,9 +7,9 @@ ADD, ASK = 1, 2
 
 @declare(time_limit=10, memory_limit=512)
 def array_game(f):
-    n = f.integer("n", 1, 2 * 10**5, brute=7)
+    n = f.integer("n", 1, 2 * 10**5, brute=10)
     f.integer("m", 1, 5)
-    q = f.integer("q", 1, 2 * 10**5, brute=5)
+    q = f.integer("q", 1, 2 * 10**5, brute=8)
     f.array("a", n, 1, 10**12, brute=4)
     kinds = set()
     for _ in f.rows("operations", q):

@@ -6,8 +6,8 @@ from harness.inputs import declare
 @declare(time_limit=10, memory_limit=256, size="t")
 def bash_game(f):
     for _ in f.cases("t", 1, 10**5, brute=3):
-        f.integer("n", 0, 10**18, brute=60)
-        f.integer("m", 1, 10**18, brute=60)
+        f.integer("n", 0, 10**18, brute=200)
+        f.integer("m", 1, 10**18, brute=200)
 
 
 @bash_game.family

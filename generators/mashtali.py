@@ -7,7 +7,7 @@ from harness.inputs import declare
 
 @declare(time_limit=10, memory_limit=256)
 def mashtali(f):
-    n = f.integer("n", 1, 3 * 10**5, brute=8)
+    n = f.integer("n", 1, 3 * 10**5, brute=9)
     f.tree("edges", n)
 
 

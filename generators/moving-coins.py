@@ -5,7 +5,7 @@ from harness.inputs import declare
 
 @declare(time_limit=10, memory_limit=256)
 def moving_coins(f):
-    f.integer("n", 1, 150_000, brute=11)
+    f.integer("n", 1, 150_000, brute=13)
     f.integer("m", 1, 50, brute=9)
 
 

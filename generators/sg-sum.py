@@ -9,7 +9,7 @@ def sg_sum(f):
         n = f.integer("n", 1, 100, brute=3)
         k = f.integer("k", 1, 100, brute=4)
         f.array("amounts", k, 1, 10**4, distinct=True, brute=8)
-        f.array("heaps", n, 0, 10**4, brute=12)
+        f.array("heaps", n, 0, 10**4, brute=20)
 
 
 @sg_sum.family

@@ -45,9 +45,9 @@ def both_players(whole, draw):
 
 @situation.family(weight=1)
 def empty_boards(case, draw):
-    """The whole game tree in every case, once there are enough cases for that to hurt."""
-    draw.require(draw.most("t") > 20)
-    set_board(case, "." * 9)
+    """Nearly the whole game tree in every case; all of it once there are too many cases for a brute force."""
+    kept = 0 if draw.most("t") > 100 else 2
+    set_board(case, "".join(case.board)[:kept].ljust(9, "."))
 
 
 situation.literal("empty-board", "2\n0\n...\n...\n...\n1\n...\n...\n...", answer="0\n0")

@@ -9,7 +9,7 @@ from harness.inputs import declare
 def staircase_nim(f):
     for _ in f.cases("t", 1, 100, brute=2, total={"n": 10**5}):
         n = f.integer("n", 1, 10**5, brute=4)
-        f.array("a", n, 0, 10**9, brute=3)
+        f.array("a", n, 0, 10**9, brute=5)
 
 
 add_densities(staircase_nim)

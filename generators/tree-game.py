@@ -7,7 +7,7 @@ from harness.inputs import declare
 
 @declare(time_limit=10, memory_limit=256)
 def tree_game(f):
-    n = f.integer("n", 2, 10**5, brute=11)
+    n = f.integer("n", 2, 10**5, brute=13)
     f.tree("edges", n)
 
 

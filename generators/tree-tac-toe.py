@@ -16,7 +16,7 @@ def painted(n, white):
 
 
 def one_tree(f):
-    n = f.integer("n", 1, 5 * 10**5, brute=7)
+    n = f.integer("n", 1, 5 * 10**5, brute=8)
     edges = f.tree("edges", n)
 
     def break_white_paths(colours):

@@ -1,6 +1,6 @@
 """Every valid input within small bounds, and the search for the largest bounds that are affordable."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from harness.inputs.modes.choosing import Chooser, every_run
 from harness.inputs.modes.surveying import Survey
 
 PROBES = 48
-OVERSHOOT = 1.15  # estimates are rough, so bounds a little past the mark are worth a real count
+MOST_RECOUNTS = 8
 RUNS_PER_INPUT = 4  # the most work to spend on runs that a constraint rejects
 NEVER_SMALL = 1000  # a field that starts here, such as a modulus, keeps its first value
 
@@ -27,13 +27,28 @@ class Exhaustive(NamedTuple):
 def exhaust(declaration: Declaration, survey: Survey, ladder: Ladder, most: int) -> Exhaustive | None:
     if not survey.enumerable or most < 1:
         return None
-    for caps in reversed(list(_growing_caps(declaration, survey, ladder, most))):
+    estimates: dict[tuple[int, ...], bool] = {}
+    too_many: list[Caps] = []
+
+    def affordable(caps: Caps) -> bool:
+        if any(all(caps[name] >= cap for name, cap in failed.items()) for failed in too_many):
+            return False
+        key = tuple(caps.values())
+        if key not in estimates:
+            estimates[key] = _seems_affordable(declaration, caps, most >> max(0, len(too_many) - 1))
+        return estimates[key]
+
+    while len(too_many) < MOST_RECOUNTS and (caps := _largest_caps(survey, ladder, affordable)) is not None:
         binding: set[str] = set()
-        if inputs := every_input(declaration, caps, most, binding):
-            *phrases, last = ladder.phrases({n: c for n, c in caps.items() if n in binding}) or ["any values"]
-            return Exhaustive(
-                sorted(inputs, key=len), f"{', '.join(phrases)} and {last}" if phrases else last
-            )
+        inputs = every_input(declaration, caps, most, binding)
+        if inputs is None:
+            too_many.append(caps)
+            if len(too_many) > 1:  # the estimates run low, so aim lower
+                estimates.clear()
+            continue
+        *phrases, last = ladder.phrases({n: cap for n, cap in caps.items() if n in binding}) or ["any values"]
+        description = f"{', '.join(phrases)} and {last}" if phrases else last
+        return Exhaustive(sorted(inputs, key=len), description) if inputs else None
     return None
 
 
@@ -48,31 +63,36 @@ def every_input(declaration: Declaration, caps: Caps, most: int, binding: set[st
     return list(found)
 
 
-def _affordable(declaration: Declaration, caps: Caps, most: int) -> bool:
+def _seems_affordable(declaration: Declaration, caps: Caps, most: int) -> bool:
     """Knuth's estimate of a search tree: a random path stands for the product of its branching factors."""
     random = Random(0).random
     paths = runs = valid = 0
+    position = 0.0
 
     def choose(options: int) -> int:
-        nonlocal paths
+        nonlocal paths, position
         paths *= options
         if runs + paths > most_runs:
             raise Rejected
-        return int(random() * options)
+        if paths > PROBES:
+            return int(random() * options)
+        # The first choices are the sizes, which matter most, so the probes share them out evenly.
+        choice, position = divmod(position * options, 1)
+        return int(choice)
 
     most_runs = PROBES * (RUNS_PER_INPUT * most + 50)
-    for _ in range(PROBES):
-        paths = 1
+    for probe in reversed(range(PROBES)):
+        paths, position = 1, (probe + 0.5) / PROBES
         with suppress(Rejected):
             Chooser(choose, caps).run(declaration)
             valid += paths
         runs += paths
-        if runs > most_runs or valid > PROBES * most * OVERSHOOT:
+        if runs > most_runs or valid > PROBES * most:
             return False
     return True
 
 
-def _growing_caps(declaration: Declaration, survey: Survey, ladder: Ladder, most: int) -> Iterator[Caps]:
+def _largest_caps(survey: Survey, ladder: Ladder, affordable: Callable[[Caps], bool]) -> Caps | None:
     """Raise the caps in turn, never past the brute force's; the number of cases goes last."""
     brute = ladder.caps(ladder.brute_level)
     traits = {name: t for name, t in survey.measured.items() if name in brute or not t.dependent}
@@ -81,9 +101,8 @@ def _growing_caps(declaration: Declaration, survey: Survey, ladder: Ladder, most
         if isinstance(trait.field, Integer) and trait.field.where:
             with suppress(Rejected):
                 caps[name] = abs(trait.field.fit(0))
-    if not _affordable(declaration, caps, most):
-        return
-    yield caps
+    if not affordable(caps):
+        return None
     counts = [name for name, trait in traits.items() if isinstance(trait.field, CaseCount)]
     others = [name for name, trait in traits.items() if name not in counts and trait.least < NEVER_SMALL]
     for names in (sorted(others, key=lambda name: traits[name].role != LENGTH), counts):
@@ -91,13 +110,11 @@ def _growing_caps(declaration: Declaration, survey: Survey, ladder: Ladder, most
         while strides:
             for name, stride in list(strides.items()):
                 raised = caps | {name: caps[name] + stride}
-                if raised[name] <= brute.get(name, traits[name].most) and _affordable(
-                    declaration, raised, most
-                ):
+                if raised[name] <= brute.get(name, traits[name].most) and affordable(raised):
                     caps = raised
                     strides[name] = max(stride, caps[name] // 4)
-                    yield caps
                 elif stride > 1:
                     strides[name] = stride // 2
                 else:
                     del strides[name]
+    return caps

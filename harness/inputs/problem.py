@@ -244,7 +244,7 @@ class Problem:
         bounds: Mapping[str, int] | None = None,
     ) -> bytes:
         """A valid input that depends only on the arguments. `full` puts the sizes at the level's caps."""
-        key = (family, level, full, bounds and tuple(bounds.items()))
+        key = (family, level, full, tuple(bounds.items()) if bounds else None)
         sample = self._samplers.get(key)
         if sample is None:
             sample = self._samplers[key] = self._prepare(self._family(family), level, full, bounds or {})

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from harness.inputs.dice import Dice, capped
@@ -27,7 +28,7 @@ def at_most(count: int) -> range:
 def _ascending(allowed: int | Sequence[int]) -> Sequence[int]:
     if isinstance(allowed, int):
         return (allowed,)
-    return allowed if isinstance(allowed, range) else sorted(allowed)
+    return allowed if isinstance(allowed, range) else tuple(sorted(allowed))
 
 
 def _in_words(allowed: Sequence[int]) -> str:
@@ -95,20 +96,12 @@ class Letters(Field):
         alphabet = self.alphabet
         if not self.rules:
             return "".join([alphabet[choose(len(alphabet))] for _ in range(size)])
-        cells = ""
-        found = dict.fromkeys(self.rules, 0)
+        cells, rules = "", tuple(self.rules.items())
         for left in reversed(range(size)):
-            owed = {letters: _owed(self.rules[letters], count) for letters, count in found.items()}
-            spare = left - sum(owed.values())
-            options = alphabet if spare >= 0 else "".join(found)
-            for letters, count in found.items():
-                if _owed(self.rules[letters], count + 1) - owed[letters] > spare:
-                    options = options.translate(dict.fromkeys(map(ord, letters)))
+            options = _possible_next(alphabet, rules, "".join(sorted(cells)), left)
             if not options:
                 raise Rejected(f"{self.name} has too few cells for the letters that it must hold")
             cells += options[choose(len(options))]
-            for letters in found:
-                found[letters] += cells[-1] in letters
         if fault := self._fault(cells):
             raise Rejected(fault)
         return cells
@@ -136,6 +129,19 @@ def _owed(allowed: Sequence[int], count: int) -> int:
     if count in allowed:
         return 0
     return next((number - count for number in allowed if number > count), sys.maxsize)
+
+
+@lru_cache(maxsize=4096)
+def _possible_next(alphabet: str, rules: tuple[tuple[str, Sequence[int]], ...], cells: str, left: int) -> str:
+    """The letters that may follow `cells`, so that `left` more can still meet the rules."""
+    found = {letters: sum(map(cells.count, letters)) for letters, _ in rules}
+    owed = {letters: _owed(allowed, found[letters]) for letters, allowed in rules}
+    spare = left - sum(owed.values())
+    options = alphabet if spare >= 0 else "".join(found)
+    for letters, allowed in rules:
+        if _owed(allowed, found[letters] + 1) - owed[letters] > spare:
+            options = options.translate(dict.fromkeys(map(ord, letters)))
+    return options
 
 
 def _pattern(dice: Dice, alphabet: str, size: int) -> list[str]:

@@ -31,6 +31,7 @@ class Trait:
         self.least = abs(simplest(int(field.lo), int(field.hi)))  # magnitudes
         self.most = 0
         self.signed = False
+        self.shapes: set[str] = set()
         self.role: str | None = None
         self.dependent = False  # its upper limit comes from other fields
         self.follows: str | None = None  # a field that it never exceeds
@@ -39,7 +40,6 @@ class Trait:
 class Survey:
     def __init__(self, declaration: Declaration) -> None:
         self.traits: dict[str, Trait] = {}
-        self.shapes: dict[str, None] = {}
         self.has_cases = False
         self.enumerable = True
         for run in range(SMALL_RUNS + LARGE_RUNS):
@@ -54,10 +54,13 @@ class Survey:
             raise DuipaiError("the format declares no fields")
         self.measured = {name: trait for name, trait in self.traits.items() if trait.field.measured}
         self.roles = {name: trait.role for name, trait in self.traits.items() if trait.role}
+        # Families shape values; an integer that is a size is the ladder's business.
+        shaped = [t for t in self.traits.values() if not (t.role and isinstance(t.field, Integer))]
+        self.shapes = {shape for trait in shaped for shape in trait.shapes}
 
     def note(self, field: Field, in_rows: bool) -> None:
         trait = self.traits.setdefault(field.name, Trait(field, in_rows))
-        self.shapes.update(dict.fromkeys(field.shapes()))
+        trait.shapes.update(field.shapes())
         self.enumerable &= field.enumerable
         lo, hi = int(field.lo), int(field.hi)
         trait.least = min(trait.least, abs(simplest(lo, hi)))
