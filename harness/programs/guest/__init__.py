@@ -1,1 +1,1 @@
-"""Code that runs inside users' programs. It imports nothing from the harness."""
+"""Code that runs inside users' programs, or starts them."""

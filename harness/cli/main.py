@@ -1,0 +1,42 @@
+"""The entry point. It imports a command's module only when that command is used, so that help is instant."""
+
+import sys
+
+COMMANDS = {
+    "run": "search for a disagreement, shrink it, show it, save it",
+    "repro": "run a saved finding again on today's sources",
+    "shrink": "shrink a failing input from anywhere",
+    "new": "add a problem to the workspace, making one if needed",
+    "list": "problems, their solvers and generator families",
+    "gen": "print an input",
+    "solve": "answer the input on stdin",
+    "table": "answers over a range of small inputs",
+    "promote": "keep a finding as a regression beside its problem",
+    "limits": "time and memory as size grows, per subtask",
+    "nightly": "the long, resumable, unattended loop",
+    "report": "write index.html, junit.xml and summary.md",
+}
+HELP = """\
+usage: duipai COMMAND [TARGET] [FLAGS]
+
+Stress-test a solution against a brute force, and shrink the input on which they differ.
+
+{commands}
+
+TARGET is a folder with gen, brute and fast files (by default this one), or a problem's name.
+`duipai COMMAND --help` lists the flags.
+Exit codes: 0 agreed, 1 a finding, 2 nothing could be checked, 130 interrupted.
+"""
+
+
+def main() -> int:
+    name, *arguments = sys.argv[1:] or ["--help"]
+    if name in ("-h", "--help", "help"):
+        print(HELP.format(commands="\n".join(f"  {name:9}{job}" for name, job in COMMANDS.items())), end="")
+        return 0 if sys.argv[1:] else 2
+    try:
+        from harness.cli.dispatch import dispatch
+
+        return dispatch(name, arguments, COMMANDS)
+    except KeyboardInterrupt:
+        return 130

@@ -1,0 +1,64 @@
+"""Shrink a failing input from anywhere, such as a judge's test or a hack."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
+from pathlib import Path
+
+from harness.cli import options
+from harness.cli.output import Output
+from harness.model.errors import DuipaiError, InvalidInput
+from harness.model.run import OUTPUT_LIMIT
+from harness.reporting.progress import Progress
+from harness.reporting.summary import show_notes, show_roles
+from harness.search import job
+from harness.search.crew import Crew
+from harness.search.targets import choose_one
+from harness.search.workspace import as_typed
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("target", metavar="TARGET", nargs="?", help="a folder or a problem's name")
+    parser.add_argument("--input", metavar="FILE", required=True, help="the failing input; - for stdin")
+    parser.add_argument("--answer", metavar="FILE", help="its answer, if it is too large for the brute force")
+    options.add_shrink_time(parser)
+    parser.add_argument("--time", dest="shrink_time", metavar="T", type=options.duration, help="the same")
+    parser.add_argument("--seed", metavar="N", type=int, help="accepted; shrinking is the same for any seed")
+    options.add_common(parser)
+    options.add_programs(parser)
+    options.add_rules(parser)
+
+
+def read_text(name: str) -> bytes:
+    with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
+        text = file.read(OUTPUT_LIMIT)
+    if len(text) == OUTPUT_LIMIT:
+        raise DuipaiError(f"{name} is too large: the limit is {OUTPUT_LIMIT >> 20} MB")
+    if b"\0" in text:
+        raise DuipaiError(f"{name} holds NUL bytes, as UTF-16 does; save it as UTF-8")
+    return text
+
+
+def execute(arguments: Namespace) -> int:
+    settings, output = options.settings_of(arguments), Output(arguments.json)
+    pasted = read_text(arguments.input)
+    if not pasted.strip():
+        raise DuipaiError(f"{arguments.input} is empty")
+    answer = as_typed(read_text(arguments.answer)) if arguments.answer else None
+    target = choose_one(
+        arguments.target, options.flags_of(arguments), Path.cwd(), frozenset({"reference", "solvers"})
+    )
+    show_roles(output.console, target)
+    with Progress(output.console) as progress, Crew(target, settings.jobs) as crew:
+        try:
+            outcome = job.shrink_input(crew, pasted, answer, settings, progress)
+        except InvalidInput as error:
+            raise DuipaiError(f"{arguments.input} breaks the format: {error}") from None
+    output.show(outcome)
+    if outcome.status == "agreed":
+        passing = ", ".join(outcome.agreed)
+        outcome.notes.append(
+            f"{arguments.input} does not fail: {passing} passes it, so there is nothing to shrink."
+        )
+    show_notes(output.console, outcome.notes)
+    return output.finish([outcome])

@@ -1,0 +1,65 @@
+"""How checkers, validators and interactors are called, in testlib's and Kattis's protocols."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.model.run import Run
+from harness.model.verdict import Verdict
+
+KATTIS_ACCEPTED, KATTIS_REJECTED = 42, 43
+TESTLIB_POINTS = 7
+POINTS = re.compile(rb"points\s+(-?\d+(?:\.\d+)?)")
+
+
+@dataclass(frozen=True)
+class Protocol:
+    accepted: int
+    rejected: frozenset[int]
+    # Each program's files are its stdin, then the input and the answer. A checker's stdin is the output.
+    checker_arguments: tuple[str, ...]
+    interactor_arguments: tuple[str, ...]
+
+    def is_rejection(self, run: Run) -> bool:
+        """A script that dies of an exception exits with 1 as well, and that is no rejection."""
+        plain = run.verdict is Verdict.RUNTIME_ERROR and run.cause == f"exit code {run.status}"
+        return plain and run.status in self.rejected
+
+
+PROTOCOLS = {
+    # 4 and 8 are testlib's codes for extra and missing output.
+    "testlib": Protocol(
+        0,
+        frozenset({1, 2, 4, TESTLIB_POINTS, 8}),
+        ("{input1}", "{input0}", "{input2}"),
+        ("{input1}", "{output1}", "{input2}"),
+    ),
+    "kattis": Protocol(
+        KATTIS_ACCEPTED,
+        frozenset({KATTIS_REJECTED}),
+        ("{input1}", "{input2}", "./"),
+        ("{input1}", "{input2}", "./"),
+    ),
+}
+
+
+def message(run: Run, folder: Path) -> str:
+    """What a checker or interactor said. Kattis's feedback file is used up."""
+    feedback = folder / "judgemessage.txt"
+    said = run.stderr
+    if feedback.is_file():
+        with feedback.open("rb") as file:
+            said = file.read(4096) or said
+        feedback.unlink()
+    return (said or run.output)[-4096:].decode(errors="replace").strip()
+
+
+def points(run: Run) -> float | None:
+    found = POINTS.search(run.stderr) if run.status == TESTLIB_POINTS else None
+    return float(found[1]) if found else None
+
+
+def wrong_protocol(run: Run, protocol: Protocol) -> str:
+    if protocol.accepted == 0 and run.status in (KATTIS_ACCEPTED, KATTIS_REJECTED):
+        return "That is one of Kattis's exit codes: pass --protocol kattis."
+    return ""

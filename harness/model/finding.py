@@ -1,0 +1,44 @@
+"""A solver's failure, shrunk and ready to show."""
+
+import hashlib
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from harness.model.failure import Failure
+from harness.model.target import Target
+
+
+class Validity(StrEnum):
+    """What vouches for the shrunk input."""
+
+    UNCHANGED = "unchanged"
+    GENERATOR = "generator"
+    FORMAT = "format"
+    VALIDATOR = "validator"
+    UNVALIDATED = "unvalidated"
+
+
+@dataclass(frozen=True)
+class Finding:
+    target: Target  # with the failing solver alone
+    failure: Failure  # on the shrunk input, in a fresh process
+    original: bytes
+    validity: Validity = Validity.UNCHANGED
+    family: str = ""
+    seed: int | None = None  # the generator's, for the original
+    answer_given: bool = False  # the expected output is a sample's, not the reference's
+    shrink_seconds: float = 0.0
+    shrink_stopped: str = ""  # why shrinking ended early, if it did
+    explanation: str = ""  # a sanitizer's report
+    command: str = ""  # runs the solver by hand
+    folder: Path | None = None  # once saved
+    saved_id: str = ""  # it keeps its id when it is replayed and fails in another way
+
+    @property
+    def id(self) -> str:
+        if self.saved_id:
+            return self.saved_id
+        failure = self.failure
+        identity = repr((self.target.name, failure.program, failure.verdict.value)).encode() + failure.input
+        return hashlib.sha256(identity).hexdigest()[:6]

@@ -1,0 +1,54 @@
+"""A program as the user names it: a source file, an executable or a command."""
+
+import os
+import re
+import shlex
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import final
+
+from harness.model.errors import DuipaiError
+
+SEED = "{seed}"
+SHELL_SYNTAX = re.compile(r"[|&;<>$`*]|^\s*\w+=")
+PYTHON_NAME = re.compile(r"(python|pypy)[\d.]*")
+
+
+@final
+@dataclass(frozen=True)
+class Source:
+    name: str
+    home: Path  # where a command was typed, or where a script's shared modules are
+    path: Path | None = None
+    arguments: tuple[str, ...] = ()
+    interpreter: str | None = None
+    command: str | None = None  # set when there is no `path`
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Source":
+        path = path.absolute()
+        return cls(path.name, path.parent, path)
+
+
+def parse_source(text: str, folder: Path) -> Source:
+    """Read a flag's value. `./gen 10` and `pypy3 sol.py` are still files, so that they run warm."""
+    if os.path.isfile(folder / text):
+        return Source.of_file(folder / text)
+    try:
+        first, *rest = shlex.split(text)
+    except ValueError:
+        raise DuipaiError(f"{text!r} is neither a file nor a command") from None
+    if SHELL_SYNTAX.search(text):
+        return Source(text, folder, command=text)
+    if PYTHON_NAME.fullmatch(Path(first).name) and rest and rest[0].endswith(".py"):
+        script = folder / rest[0]
+        if not os.path.isfile(script):
+            raise DuipaiError(f"{rest[0]}: no such file")
+        interpreter = str(folder / first) if "/" in first else first
+        return Source(script.name, script.parent, script, tuple(rest[1:]), interpreter)
+    if os.path.isfile(path := folder / first):
+        return Source(path.name, path.parent, path, tuple(rest))
+    if not shutil.which(first):
+        raise DuipaiError(f"{text}: no such file or command")
+    return Source(text, folder, command=text)

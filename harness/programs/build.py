@@ -1,0 +1,271 @@
+"""From a source to a program: compile it if need be, and work out the ways in which it can run."""
+
+import importlib.util
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from harness.model.errors import DuipaiError
+from harness.model.source import SEED, SHELL_SYNTAX, Source
+from harness.programs import cache, control, python_scan, system
+from harness.programs.arena import Arena
+from harness.programs.compiler import GUEST, CompileError, Compiler, as_utf8, java_class
+from harness.programs.languages import (
+    Language,
+    MissingTool,
+    Overrides,
+    fill,
+    find_tool,
+    language_of,
+    languages,
+)
+from harness.programs.program import Program, Rung, Way
+
+LARGEST_SOURCE = 16 << 20
+HARNESS = Path(__file__).parent.parent
+CODING_LINE = re.compile(rb"\A(.*\n)?[ \t\f]*#.*coding[:=]")
+SYSTEM_FOLDERS = ("/usr/", "/opt/", "/Library/", "/Applications/", str(GUEST))
+# What a new class loader does not undo, and what can differ from one run to the next.
+JAVA_LASTING = re.compile(
+    rb"ShutdownHook|setDefault|setPropert|ProcessBuilder|\.exec\(|\.halt\(|setDaemon|Unsafe"
+)
+JAVA_UNSTEADY = re.compile(rb"[Rr]andom|shuffle|nanoTime|currentTime|File|Thread|hashCode")
+SANITIZER_VARIABLES = {
+    # Leaks and oversized requests are no faults on a judge; our host library is loaded before ASan's.
+    "ASAN_OPTIONS": "detect_leaks=0:verify_asan_link_order=0:handle_abort=1:allocator_may_return_null=1",
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+}
+
+
+class Builder:
+    """Safe to use from several threads."""
+
+    def __init__(self, arena: Arena, overrides: Overrides) -> None:
+        self.compiler = Compiler(arena)
+        self._arena = arena
+        self._overrides = overrides
+
+    def build(
+        self, source: Source, megabytes: int, *, generator: bool = False, sanitize: bool = False
+    ) -> Program:
+        if source.path is None:
+            return _command(source, generator)
+        path = source.path
+        language = language_of(path, self._overrides)
+        try:
+            if language and path.stat().st_size > LARGEST_SOURCE:
+                raise DuipaiError(f"{source.name} is larger than {LARGEST_SOURCE >> 20} MB")
+            text = path.read_bytes()
+        except OSError as error:
+            raise DuipaiError(f"cannot read {path}: {error.strerror}") from None
+        arguments = _arguments(source.arguments, source.home, generator)
+        if language is None:
+            if not os.access(path, os.X_OK):
+                raise DuipaiError(
+                    f"{source.name} is not executable, and no language has the suffix {path.suffix!r}"
+                )
+            program = Program(source, self._native_ways([str(path), *arguments], generator), (path,), text)
+        elif language.host == "python":
+            program = self._python(source, path, text, language, arguments, generator)
+        else:
+            program = self._from_language(source, text, language, arguments, megabytes, generator, sanitize)
+        if any(SEED in word and word != SEED for word in arguments):
+            del program.ways[:-1]  # a host replaces whole words only
+        return program
+
+    def can_sanitize(self, source: Source) -> bool:
+        language = source.path and language_of(source.path, self._overrides)
+        return bool(language and language.sanitize)
+
+    def _from_language(
+        self,
+        source: Source,
+        text: bytes,
+        language: Language,
+        arguments: list[str],
+        megabytes: int,
+        generator: bool,
+        sanitize: bool,
+    ) -> Program:
+        path = source.path
+        assert path
+        values: dict[str, object] = {"source": path, "folder": path.parent, "memory": megabytes}
+        if language.interpreter:
+            values["interpreter"] = find_tool(language.interpreter, source.name)
+        sanitize = sanitize and bool(language.sanitize)
+        files = [path]
+        if language.compile:
+            flags = [*language.flags, *(language.sanitize if sanitize else ())]
+            draws = self._library("draws") if generator and language.sanitize else None
+
+            def hooks(folder: Path) -> list[str]:
+                linked = ["-Wl,--no-as-needed", str(draws), "-Wl,--as-needed"]
+                return [*control.generator_flags(path, text, bool(language.header), folder), *linked]
+
+            entry = self.compiler.compile(path, text, language, flags, hooks if draws else None)
+            values |= {"build": entry.folder, "output": entry.folder / "program"}
+            files += [file for file in entry.inputs if not str(file).startswith(SYSTEM_FOLDERS)]
+        if language.host == "java":
+            values["class"] = java_class(text)[1]
+        command = fill(language.run, () if language.compile else language.flags, values) + arguments
+        command[0] = find_tool(command[0], source.name)
+        if language.host == "native":
+            ways = self._native_ways(command, generator and bool(language.sanitize), sanitize)
+        else:
+            ways = [Way(Rung.FRESH, command)]
+        program = Program(source, ways, tuple(files), text, sanitized=sanitize)
+        program.heap_limited = any("{memory}" in word for word in language.run)
+        if language.host == "java" and not JAVA_LASTING.search(text):
+            ways[:0] = self._java_ways(language, values, arguments)
+            program.pure = not JAVA_UNSTEADY.search(text)
+        return program
+
+    def _java_ways(self, language: Language, values: dict[str, object], arguments: list[str]) -> list[Way]:
+        if not system.CAN_RUN_WARM:
+            return []
+        path = GUEST / "DuipaiHost.java"
+        try:
+            host = self.compiler.compile(path, path.read_bytes(), language, language.flags)
+        except CompileError:
+            return []
+        java, *rest = fill(language.run, (), values | {"build": host.folder, "class": path.stem})
+        command = [java, "-Xmn16m", *rest, str(values["build"]), str(values["class"]), *arguments]
+        return [Way(Rung.RESET, command, converses=False)]
+
+    def _library(self, name: str) -> Path | None:
+        """Without a C compiler the program still runs, only fresh and unhooked."""
+        for language in ("c", "cpp") if system.CAN_RUN_WARM else ():
+            with suppress(MissingTool, CompileError):
+                return self.compiler.library(name, languages(self._overrides)[language])
+        return None
+
+    def _native_ways(self, command: list[str], hooked: bool, sanitized: bool = False) -> list[Way]:
+        variables = SANITIZER_VARIABLES if sanitized else {}
+        with open(command[0], "rb") as executable:
+            if not system.takes_preloads(executable.read(4096)):
+                return [Way(Rung.FRESH, command, variables)]
+        draws = [library] if hooked and (library := self._library("draws")) else []
+        fresh = Way(Rung.FRESH, command, variables | (system.preloading(draws) if draws else {}))
+        host = self._library("host")
+        if host is None:
+            return [fresh]
+        variables = variables | system.preloading([host, *draws]) | system.NATIVE_HOST_VARIABLES
+        rungs = [Rung.FORK] if sanitized else [Rung.RESET, Rung.FORK]
+        if sanitized:  # naming the lines of a report is slow, and only a fresh run's report is shown
+            variables |= {name: f"{value}:symbolize=0" for name, value in SANITIZER_VARIABLES.items()}
+        return [*(Way(rung, command, variables) for rung in rungs), fresh]
+
+    def _python(
+        self,
+        source: Source,
+        path: Path,
+        text: bytes,
+        language: Language,
+        arguments: list[str],
+        generator: bool,
+    ) -> Program:
+        script = path
+        if not CODING_LINE.match(text) and as_utf8(text) != text.removeprefix(b"\xef\xbb\xbf"):
+            script = _utf8_copy(path, text)
+        folders = list(dict.fromkeys([path.parent, source.home]))
+        chosen = source.interpreter or language.interpreter
+        try:
+            scan = python_scan.scan(path, script.read_bytes(), folders)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            if not chosen:
+                raise CompileError(
+                    f"{source.name} does not compile: {type(error).__name__}: {error}"
+                ) from None
+            scan = None  # another interpreter may have another syntax
+        interpreter = self._interpreter(chosen or _default_python(scan), source.name)
+        variables = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
+        search = [str(folder) for folder in folders if folder != script.parent]
+        if scan and "harness" in scan.packages and interpreter != sys.executable:
+            search.append(str(self._harness_only()))
+        if search:
+            variables["PYTHONPATH"] = os.pathsep.join(filter(None, [*search, os.environ.get("PYTHONPATH")]))
+
+        def command(*files: Path) -> list[str]:
+            first = fill(language.run, language.flags, {"interpreter": interpreter, "source": files[0]})
+            return [*first, *map(str, files[1:]), *arguments]
+
+        if scan is None:
+            return Program(source, [Way(Rung.FRESH, command(script), variables)], (path,), text)
+        hosted = command(GUEST / "host.py", script)
+        trusted = path.parent == GUEST
+        hooked = generator and not trusted
+        if generator:
+            variables["PYTHONHASHSEED"] = "0"  # the order of a set of strings is part of the input
+        if hooked:
+            variables["DUIPAI_DRAWS"] = "1"
+        traits = ["opens-files"] * scan.opens_files + ["trusted"] * trusted
+        warm = variables | {"DUIPAI_LIBRARIES": " ".join(scan.libraries), "DUIPAI_TRAITS": " ".join(traits)}
+        rungs = [Rung.RESET] * scan.resettable + [Rung.FORK] if system.CAN_RUN_WARM else []
+        fresh = Way(Rung.FRESH, hosted if hooked else command(script), variables)
+        files = () if trusted else (path, *scan.files)
+        texts = b"\n".join(file.read_bytes() for file in files)
+        return Program(
+            source, [*(Way(rung, hosted, warm) for rung in rungs), fresh], files, texts, pure=scan.pure
+        )
+
+    def _interpreter(self, name: str, needed_by: str) -> str:
+        """The interpreter itself, not a version manager's slow wrapper."""
+        found = find_tool(name, needed_by)
+        with open(found, "rb") as file:
+            if file.read(2) != b"#!":
+                return found
+        command = [found, "-c", "import sys; print(sys.executable)"]
+        with self._arena.start(command, {}, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+            real = os.fsdecode(process.communicate()[0]).strip()
+        return real if os.path.isfile(real) else found
+
+    def _harness_only(self) -> Path:
+        """A folder from which another interpreter can import `harness`, and none of our other packages."""
+        folder = self._arena.new_folder()
+        (folder / "harness").symlink_to(HARNESS)
+        return folder
+
+
+def _default_python(scan: python_scan.Scan | None) -> str:
+    """Our own interpreter, unless the script needs a library that only the user's may have."""
+    packages = (scan.packages if scan else set()) - sys.stdlib_module_names
+    if all(map(importlib.util.find_spec, packages)):
+        return sys.executable
+    return shutil.which("python3") or sys.executable
+
+
+def _utf8_copy(path: Path, text: bytes) -> Path:
+    def make(folder: Path) -> list[Path]:
+        (folder / path.name).write_bytes(as_utf8(text))
+        return []
+
+    return cache.cached(cache.key_of(path.name, text), make).folder / path.name
+
+
+def _arguments(words: tuple[str, ...], home: Path, generator: bool) -> list[str]:
+    """Programs run in a private folder, so the files that they are given need full paths."""
+    arguments = [str(home / w) if re.search(r"[./]", w) and os.path.exists(home / w) else w for w in words]
+    needs_seed = generator and not any(SEED in word for word in words)
+    return [*arguments, SEED] if needs_seed else arguments
+
+
+def _command(source: Source, generator: bool) -> Program:
+    text = source.command or ""
+    words = shlex.split(text)
+    files = tuple(source.home / word for word in words[1:] if os.path.isfile(source.home / word))
+    if SHELL_SYNTAX.search(text):
+        command = ["/bin/sh", "-c", text, "sh", *[SEED] * generator]
+    else:
+        command = [find_tool(words[0], source.name), *_arguments(tuple(words[1:]), source.home, generator)]
+    # `java Main` and `python3 -m solve` expect to be where they were typed.
+    variables = {
+        name: os.pathsep.join(filter(None, [os.environ.get(name), str(source.home)]))
+        for name in ("CLASSPATH", "PYTHONPATH")
+    }
+    texts = [os.fsencode(text), *(f.read_bytes() for f in files if f.stat().st_size <= LARGEST_SOURCE)]
+    return Program(source, [Way(Rung.FRESH, command, variables)], files, b"\n".join(texts))

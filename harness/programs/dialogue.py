@@ -1,0 +1,186 @@
+"""Runs a solver and an interactor, each one's stdout feeding the other's stdin."""
+
+import os
+import select
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from harness.model.run import OUTPUT_LIMIT, Run
+from harness.model.verdict import Verdict
+from harness.programs.fresh import TICK_SECONDS, Launcher
+from harness.programs.program import Rung
+from harness.programs.runner import Runner
+from harness.programs.warm import Stop
+
+KEPT_DIALOGUE = 1 << 16
+GRACE_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Exchange:
+    solver: Run
+    interactor: Run
+    solver_ended_first: bool
+    dialogue: bytes
+
+
+class Pipes:
+    """Named pipes, which warm hosts open for each case: both in one order, or each would wait."""
+
+    def __init__(self, folder: Path) -> None:
+        self.paths = [str(folder / name) for name in ("to-solver", "from-solver", "to-judge", "from-judge")]
+        for path in self.paths:
+            os.mkfifo(path)
+
+    def variables(self, is_solver: bool) -> dict[str, str]:
+        first, second = "01" if is_solver else "10"
+        return {"DUIPAI_PIPE0": first + self.paths[0], "DUIPAI_PIPE1": second + self.paths[1]}
+
+
+def converse_warm(
+    solver: Runner, interactor: Runner, texts: Sequence[bytes], hurry: float | None
+) -> bytes | None:
+    """The interactor's own output if both ended well. Anything else is for a fresh run to decide."""
+    ways = solver.program.way, interactor.program.way
+    if not all(way.rung is not Rung.FRESH and way.converses for way in ways):
+        return None
+    hosts = solver.begin_warm(ways[0], [b""], ()), interactor.begin_warm(ways[1], texts, ())
+    served = [
+        runner.finish_warm(host, hurry) for runner, host in zip((solver, interactor), hosts, strict=True)
+    ]
+    for runner, way, result in zip((solver, interactor), ways, served, strict=True):
+        if result.stop in (Stop.UNSOUND, Stop.HEAVY):
+            runner.program.step_down(way)
+    return served[1].texts[1] if all(result.stop is Stop.FINISHED for result in served) else None
+
+
+class _Side:
+    """One program in a fresh dialogue, with the bytes that wait for it."""
+
+    def __init__(self, runner: Runner, launcher: Launcher, mark: bytes, hurry: float | None) -> None:
+        self.runner, self.launcher, self.mark, self.hurry = runner, launcher, mark, hurry
+        self.waiting = bytearray()
+        self.said = 0
+        self.run: Run | None = None
+        self.silent_since: float | None = None
+        self.stdin: int | None = None
+        self.stdout: int | None = None
+
+    def start(self, texts: Sequence[bytes], stdin: str, stdout: str) -> None:
+        # Holding a reading end means that a write never fails, even after the program has gone.
+        self.stdin = os.open(stdin, os.O_RDWR | os.O_NONBLOCK)
+        self.stdout = os.open(stdout, os.O_RDONLY | os.O_NONBLOCK)
+        standard = [(0, stdin, os.O_RDONLY), (1, stdout, os.O_WRONLY), self.runner.streams.standard()[2]]
+        self.runner.start_fresh(self.launcher, texts, 0, standard)
+
+    def close_stdin(self) -> None:
+        if self.stdin is not None:
+            os.close(self.stdin)
+            self.stdin = None
+
+    def close_stdout(self) -> None:
+        if self.stdout is not None:
+            os.close(self.stdout)
+            self.stdout, self.silent_since = None, time.monotonic()
+
+    @property
+    def is_done_talking(self) -> bool:
+        """End of file waits until the program's exit is seen, so the order of two failures is certain."""
+        if self.silent_since is None:
+            return False
+        return self.run is not None or time.monotonic() - self.silent_since > GRACE_SECONDS
+
+
+class _Relay:
+    def __init__(self, solver: _Side, interactor: _Side) -> None:
+        self.pairs = (solver, interactor), (interactor, solver)
+        self.ended: list[_Side] = []
+        self.heard: list[tuple[bytes, bytearray]] = []
+        self.kept = 0
+
+    def run(self) -> None:
+        checked = time.monotonic()
+        while len(self.ended) < 2 or any(side.stdout is not None for side, _ in self.pairs):
+            ready = self._wait()
+            if not ready and len(self.ended) == 2:
+                return  # a stray child holds a pipe open
+            for side, other in self.pairs:
+                self._move(side, other, ready)
+            if time.monotonic() - checked > TICK_SECONDS:
+                checked = time.monotonic()
+                for side, _ in self.pairs:
+                    if side.run is None:
+                        side.launcher.enforce(side.runner.streams, side.runner.hurried_limits(side.hurry))
+
+    def _wait(self) -> set[int]:
+        poller = select.poll()
+        for side, _ in self.pairs:
+            if side.run is None:
+                poller.register(side.launcher.replies, select.POLLIN)
+            if side.stdout is not None:
+                poller.register(side.stdout, select.POLLIN)
+            if side.waiting and side.stdin is not None and side.run is None:
+                poller.register(side.stdin, select.POLLOUT)
+        return {fd for fd, _ in poller.poll(TICK_SECONDS * 1000)}
+
+    def _move(self, side: _Side, other: _Side, ready: set[int]) -> None:
+        if side.stdout is not None and side.stdout in ready:
+            self._hear(side, other, os.read(side.stdout, 1 << 16))
+        if side.run is None and side.launcher.replies in ready:
+            side.run = side.runner.finish_fresh(side.launcher, side.hurry)
+            self.ended.append(side)
+            if side.run.verdict and other.run is None and side is self.pairs[1][0]:
+                other.launcher.kill()  # the interactor has decided
+        if other.stdin is not None:
+            if other.waiting:
+                with suppress(BlockingIOError):
+                    del other.waiting[: os.write(other.stdin, other.waiting[: 1 << 16])]
+            if not other.waiting and side.is_done_talking:
+                other.close_stdin()
+
+    def _hear(self, side: _Side, other: _Side, data: bytes) -> None:
+        side.said += len(data)
+        if not data or side.said >= OUTPUT_LIMIT:
+            side.close_stdout()
+            return
+        other.waiting += data
+        if self.kept < KEPT_DIALOGUE:
+            self.kept += len(data)
+            if not self.heard or self.heard[-1][0] != side.mark:
+                self.heard.append((side.mark, bytearray()))
+            self.heard[-1][1].extend(data)
+
+    def dialogue(self) -> bytes:
+        return b"".join(mark + line + b"\n" for mark, text in self.heard for line in text.splitlines())
+
+
+def converse_fresh(
+    solver: Runner,
+    interactor: Runner,
+    launchers: tuple[Launcher, Launcher],
+    pipes: Pipes,
+    texts: Sequence[bytes],
+    hurry: float | None,
+) -> Exchange:
+    """Run both in fresh processes, passing on and recording what each says."""
+    first, second = _Side(solver, launchers[0], b"> ", hurry), _Side(interactor, launchers[1], b"< ", None)
+    relay = _Relay(first, second)
+    try:
+        second.start(texts, *pipes.paths[2:])
+        first.start([b""], *pipes.paths[:2])
+        relay.run()
+    finally:
+        for side in (first, second):
+            side.close_stdin()
+            side.close_stdout()
+    assert first.run and second.run
+    run, ended_first = first.run, relay.ended[0] is first
+    if first.said >= OUTPUT_LIMIT:
+        cause = f"wrote more than {OUTPUT_LIMIT >> 20} MB to stdout"
+        run, ended_first = replace(run, verdict=Verdict.OUTPUT_LIMIT, cause=cause), True
+    return Exchange(
+        run, replace(second.run, output=interactor.streams.outputs[1].read()), ended_first, relay.dialogue()
+    )

@@ -1,0 +1,161 @@
+import java.io.*;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.*;
+import java.nio.channels.FileChannel;
+import java.nio.file.*;
+import java.util.*;
+
+/**
+ * Runs a Java program once per case in one JVM: {@code DuipaiHost CLASSES MAIN ARGUMENTS}. Each case has a new
+ * class loader, so static fields start afresh. harness/programs/warm.py describes the shared memory.
+ */
+public class DuipaiHost {
+    static final int COUNT = 0, DONE = 1, UNSOUND = 3, EXPECTED = 4, STATUS = 5, CURSOR = 7, ROOM = 8, SEEDS = 9,
+        INPUT_ENDS = 10, OUTPUT_ENDS = 11;
+    static final Set<String> REDIRECTED = new HashSet<>(Arrays.asList(
+        "java/lang/System.exit", "java/io/FileDescriptor.in", "java/io/FileDescriptor.out"));
+    static final Map<String, byte[]> classes = new HashMap<>();
+    static final ThreadGroup threads = new ThreadGroup("main") {
+        @Override public void uncaughtException(Thread thread, Throwable error) {
+            if (!exited) super.uncaughtException(thread, error);
+        }
+    };
+    static Path folder;
+    static Closeable stdin, stdout;
+    static volatile int status;
+    static volatile boolean exited;
+
+    // The program's uses of System.exit and FileDescriptor are pointed at these three.
+    public static FileDescriptor in, out;
+
+    public static void exit(int code) throws IOException {
+        if (!exited) status = code & 255;
+        exited = true;
+        stdout.close(); // nothing that a catch or finally block prints may count
+        throw new Error("exit");
+    }
+
+    static byte[] redirect(byte[] original) throws IOException {
+        ByteBuffer code = ByteBuffer.wrap(original);
+        int count = code.getChar(8), at = 10;
+        int[] starts = new int[count];
+        for (int i = 1; i < count; i++) {
+            int tag = original[at];
+            starts[i] = at + 1;
+            at += tag == 1 ? 3 + code.getChar(at + 1) : tag == 5 || tag == 6 ? 9 : tag == 15 ? 4
+                : tag == 7 || tag == 8 || tag == 16 || tag >= 19 ? 3 : 5;
+            if (tag == 5 || tag == 6) i++;
+        }
+        for (int start : starts) {
+            if (start == 0 || original[start - 1] != 9 && original[start - 1] != 10) continue;
+            String[] names = new String[2];
+            for (int part = 0; part < 2; part++) {
+                int text = starts[code.getChar(starts[code.getChar(start + 2 * part)])];
+                names[part] = new String(original, text + 2, code.getChar(text), "ISO-8859-1");
+            }
+            if (REDIRECTED.contains(names[0] + "." + names[1])) code.putChar(start, (char) (count + 1));
+        }
+        code.putChar(8, (char) (count + 2));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        DataOutputStream result = new DataOutputStream(bytes);
+        result.write(original, 0, at);
+        result.write(1);
+        result.writeUTF("DuipaiHost");
+        result.write(7);
+        result.writeShort(count);
+        result.write(original, at, original.length - at);
+        return bytes.toByteArray();
+    }
+
+    static class Loader extends ClassLoader {
+        @Override protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            Class<?> loaded = findLoadedClass(name);
+            if (loaded != null) return loaded;
+            synchronized (classes) {
+                if (!classes.containsKey(name)) {
+                    try {
+                        classes.put(name, redirect(Files.readAllBytes(folder.resolve(name.replace('.', '/') + ".class"))));
+                    } catch (IOException notTheProgramsOwn) {
+                        classes.put(name, null);
+                    }
+                }
+                byte[] code = classes.get(name);
+                return code == null ? super.loadClass(name, resolve) : defineClass(name, code, 0, code.length);
+            }
+        }
+    }
+
+    /** Returns false if the case left a thread running. */
+    static boolean run(String mainClass, String[] arguments, PrintStream stderr) throws Exception {
+        FileInputStream source = new FileInputStream("/dev/fd/0");
+        FileOutputStream sink = new FileOutputStream("/dev/fd/1", true);
+        stdin = source;
+        stdout = sink;
+        in = source.getFD();
+        out = sink.getFD();
+        System.setIn(new BufferedInputStream(source));
+        System.setOut(new PrintStream(new BufferedOutputStream(sink, 128), true));
+        System.setErr(stderr);
+        status = 0;
+        exited = false;
+        Thread main = new Thread(threads, () -> {
+            try {
+                Method start = Class.forName(mainClass, true, new Loader()).getDeclaredMethod("main", String[].class);
+                start.setAccessible(true);
+                start.invoke(null, (Object) arguments);
+            } catch (Throwable error) {
+                if (!exited) status = 1;
+                Throwable cause = error instanceof InvocationTargetException ? error.getCause() : error;
+                threads.uncaughtException(Thread.currentThread(), cause);
+            }
+        }, "main");
+        main.start();
+        main.join();
+        for (Thread[] left = new Thread[1]; threads.enumerate(left) > 0;) {
+            if (left[0].isDaemon()) return false;
+            left[0].join(50);
+            if (exited && left[0].isAlive()) return false;
+        }
+        stdin.close();
+        stdout.close();
+        return true;
+    }
+
+    public static void main(String[] given) throws Exception {
+        folder = Paths.get(given[0]);
+        String[] setting = System.getenv("DUIPAI_HOST").split(" ");
+        InputStream wake = new FileInputStream("/dev/fd/" + setting[1]);
+        OutputStream reply = new FileOutputStream("/dev/fd/" + setting[2]);
+        FileChannel shared = new RandomAccessFile("/dev/fd/" + setting[3], "rw").getChannel();
+        ByteBuffer bytes = shared.map(FileChannel.MapMode.READ_WRITE, 0, shared.size()).order(ByteOrder.nativeOrder());
+        LongBuffer words = bytes.asLongBuffer();
+        int inputs = Integer.parseInt(setting[4]), outputs = Integer.parseInt(setting[5]);
+        FileChannel[] files = new FileChannel[inputs + outputs + 1];
+        for (int i = 0; i < files.length; i++) files[i] = new RandomAccessFile("/dev/fd/" + setting[6 + i], "rw").getChannel();
+        PrintStream stderr = System.err;
+
+        for (reply.write(0); wake.read() >= 0; reply.write(0)) {
+            for (int done = 0; done < words.get(COUNT) && words.get(CURSOR) <= words.get(ROOM); words.put(DONE, ++done)) {
+                for (FileChannel file : files) file.truncate(0);
+                for (int i = 0, end = (int) words.get(INPUT_ENDS) + done * inputs; i < inputs; i++, end++) {
+                    ByteBuffer text = bytes.duplicate();
+                    text.position((int) words.get(end)).limit((int) words.get(end + 1));
+                    files[i].write(text, 0);
+                }
+                String[] arguments = Arrays.copyOfRange(given, 2, given.length);
+                Collections.replaceAll(Arrays.asList(arguments), "{seed}", "" + words.get((int) words.get(SEEDS) + done));
+                if (!run(given[1], arguments, stderr) || stderr.checkError()) words.put(UNSOUND, 1);
+                words.put(STATUS, status);
+                if (status != words.get(EXPECTED) || words.get(UNSOUND) != 0) break;
+                for (int i = 0; i < outputs; i++) {
+                    ByteBuffer room = bytes.duplicate();
+                    room.position((int) words.get(CURSOR)).limit(room.position() + (int) files[inputs + i].size());
+                    files[inputs + i].read(room, 0);
+                    words.put(CURSOR, room.position());
+                    words.put((int) words.get(OUTPUT_ENDS) + done * outputs + i + 1, room.position());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,311 @@
+/* Preloaded into a native program, this runs it once per case without starting it again.
+ *
+ * It takes over just before the program's constructors. In "fork" mode each case is a child. In "reset"
+ * mode each case runs in this process, and memory and descriptors are put back afterwards; a seccomp
+ * filter stops the process at any system call whose effect could not be put back.
+ * harness/programs/warm.py describes the shared memory and the DUIPAI_HOST variable. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <malloc.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+enum { COUNT, DONE, CHILD, UNSOUND, EXPECTED, STATUS, PEAK, CURSOR, ROOM, SEEDS, INPUT_ENDS, OUTPUT_ENDS };
+enum { FIRST_OWN_FD = 200, HEAP_BYTES = 128 << 20, MOST_REGIONS = 256, MOST_SPANS = 1 << 20 };
+enum { CLEAN, SAVED, TOUCHED };
+
+struct region { char *at, *copy; unsigned char *marks, *resident; size_t pages; int anonymous; };
+struct span { char *at, *copy; size_t bytes; int mark; };
+
+/* Kept in a mapping of its own, which a reset leaves alone. */
+static struct host {
+    volatile int64_t *words;
+    char *bytes, *seed, *pipes[2];
+    int wake, reply, inputs, outputs, files[8], standard[3], status, regions, spans;
+    size_t page, touched_bytes;
+    long faults, cases;
+    sigjmp_buf ended;
+    struct region region[MOST_REGIONS];
+    struct span span[MOST_SPANS];
+} *host;
+
+static void give_up(void) {
+    host->words[UNSOUND] = 1;
+    kill(getpid(), SIGKILL);
+}
+
+static void *reserve(size_t bytes) {
+    void *at = mmap(0, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (at == MAP_FAILED) give_up();
+    return at;
+}
+
+/* ---- Memory ---- */
+
+/* Marks the pages that are in memory, and lists the runs of marked pages. No other page has changed. */
+static void find_spans(int mark) {
+    host->spans = host->touched_bytes = 0;
+    for (struct region *r = host->region; r < host->region + host->regions; r++) {
+        if (r->anonymous && mincore(r->at, r->pages * host->page, r->resident)) give_up();
+        struct span *last = 0;
+        for (size_t i = 0; i < r->pages; i++) {
+            if (i % 8 == 0 && r->anonymous && !(*(uint64_t *)(r->resident + i) | *(uint64_t *)(r->marks + i))) {
+                i += 7, last = 0;
+                continue;
+            }
+            if (!r->marks[i] && (!r->anonymous || r->resident[i] & 1)) r->marks[i] = mark;
+            if (!r->marks[i]) {
+                last = 0;
+                continue;
+            }
+            if (!last || last->mark != r->marks[i]) {
+                if (host->spans == MOST_SPANS) give_up();
+                last = &host->span[host->spans++];
+                *last = (struct span){r->at + i * host->page, r->copy + i * host->page, 0, r->marks[i]};
+            }
+            last->bytes += host->page;
+            if (last->mark == TOUCHED) host->touched_bytes += host->page;
+        }
+    }
+}
+
+static void save_memory(void) {
+    static char maps[1 << 16];
+    int fd = open("/proc/self/maps", O_RDONLY);
+    size_t size = 0;
+    for (ssize_t got; (got = read(fd, maps + size, sizeof maps - 1 - size)) > 0;) size += got;
+    if (fd < 0 || size == sizeof maps - 1) give_up();
+    close(fd);
+    for (char *rest, *line = strtok_r(maps, "\n", &rest); line; line = strtok_r(0, "\n", &rest)) {
+        unsigned long from, to, inode;
+        char access[5];
+        if (sscanf(line, "%lx-%lx %4s %*s %*s %lu", &from, &to, access, &inode) != 4) give_up();
+        if (access[1] != 'w' || access[3] != 'p' || strstr(line, "[stack]")) continue;
+        if (host->regions == MOST_REGIONS) give_up();
+        size_t pages = (to - from) / host->page;
+        madvise((void *)from, to - from, MADV_NOHUGEPAGE);
+        host->region[host->regions++] =
+            (struct region){(char *)from, reserve(to - from), reserve(pages + 8), reserve(pages + 8), pages, !inode};
+    }
+    madvise((void *)(((uintptr_t)maps + host->page) & -host->page), sizeof maps - host->page, MADV_DONTNEED);
+    find_spans(SAVED);
+    for (struct span *s = host->span; s < host->span + host->spans; s++) memcpy(s->copy, s->at, s->bytes);
+}
+
+static void restore_memory(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_THREAD, &usage);
+    long faults = usage.ru_minflt + usage.ru_majflt;
+    if (faults != host->faults) find_spans(TOUCHED); /* a page cannot come into memory without a fault */
+    host->faults = faults;
+    /* Pages that one large case touched would otherwise be cleared after every later case. */
+    int release = ++host->cases % 128 == 0 && host->touched_bytes > 1 << 20;
+    for (struct span *s = host->span; s < host->span + host->spans; s++) {
+        if (s->mark == SAVED) memcpy(s->at, s->copy, s->bytes);
+        else if (!release || madvise(s->at, s->bytes, MADV_DONTNEED)) memset(s->at, 0, s->bytes);
+    }
+    if (!release) return;
+    for (struct region *r = host->region; r < host->region + host->regions; r++)
+        for (size_t i = 0; i < r->pages; i++)
+            if (r->marks[i] == TOUCHED) r->marks[i] = CLEAN;
+    find_spans(TOUCHED);
+}
+
+/* ---- System calls ---- */
+
+static void on_system_call(int signal, siginfo_t *info, void *context) {
+    (void)signal;
+    if (info->si_syscall != SYS_exit_group) give_up();
+#if defined(__x86_64__)
+    host->status = ((ucontext_t *)context)->uc_mcontext.gregs[REG_RDI] & 255;
+#elif defined(__aarch64__)
+    host->status = ((ucontext_t *)context)->uc_mcontext.regs[0] & 255;
+#else
+    give_up();
+#endif
+    siglongjmp(host->ended, 1);
+}
+
+#define ALLOW(name) \
+    BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_##name, 0, 1), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)
+
+static void confine(void) {
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        ALLOW(read), ALLOW(write), ALLOW(readv), ALLOW(writev), ALLOW(pread64), ALLOW(pwrite64), ALLOW(lseek),
+        ALLOW(fstat), ALLOW(newfstatat), ALLOW(ioctl), ALLOW(openat), ALLOW(close), ALLOW(close_range),
+        ALLOW(dup3), ALLOW(ftruncate), ALLOW(getrusage), ALLOW(mincore), ALLOW(madvise), ALLOW(futex),
+        ALLOW(getpid), ALLOW(gettid), ALLOW(kill), ALLOW(tgkill), ALLOW(rt_sigprocmask), ALLOW(getrandom),
+        ALLOW(sysinfo), ALLOW(clock_gettime), ALLOW(gettimeofday),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP),
+    };
+    struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
+    struct sigaction action = {.sa_sigaction = on_system_call, .sa_flags = SA_SIGINFO | SA_NODEFER};
+    if (sigaction(SIGSYS, &action, 0) || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
+        syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter))
+        give_up();
+}
+
+/* `while (clock() < budget)` must not count the time of earlier cases. */
+clock_t clock(void) {
+    static clock_t start;
+    struct timespec now;
+    syscall(SYS_clock_gettime, CLOCK_PROCESS_CPUTIME_ID, &now);
+    clock_t ticks = now.tv_sec * CLOCKS_PER_SEC + now.tv_nsec / (1000000000 / CLOCKS_PER_SEC);
+    if (host && host->regions && !start) start = ticks - 1;
+    return ticks - start;
+}
+
+/* ---- Cases ---- */
+
+/* Waits for a case, and lays out its files and seed. */
+static void begin_case(int stop) {
+    volatile int64_t *words = host->words;
+    while (stop || words[DONE] >= words[COUNT]) {
+        char byte = 0;
+        if (write(host->reply, &byte, 1) != 1 || read(host->wake, &byte, 1) != 1) kill(getpid(), SIGKILL);
+        stop = 0;
+    }
+    volatile int64_t *end = words + words[INPUT_ENDS] + words[DONE] * host->inputs;
+    for (int i = 0; i < host->inputs; i++) {
+        int64_t size = end[i + 1] - end[i];
+        if (pwrite(host->files[i], host->bytes + end[i], size, 0) != size || ftruncate(host->files[i], size))
+            give_up();
+    }
+    for (int i = 0; i <= host->outputs; i++) /* the last is stderr */
+        if (ftruncate(host->files[host->inputs + i], 0)) give_up();
+    lseek(0, 0, SEEK_SET);
+    if (host->seed) sprintf(host->seed, "%d", (int)words[words[SEEDS] + words[DONE]]);
+}
+
+/* Collects the outputs. Returns whether the batch must stop here. */
+static int end_case(int status) {
+    volatile int64_t *words = host->words;
+    words[STATUS] = status;
+    if (status != words[EXPECTED]) return 1;
+    for (int i = 0; i < host->outputs; i++) {
+        ssize_t got = pread(host->files[host->inputs + i], host->bytes + words[CURSOR], 1 << 27, 0);
+        if (got < 0) give_up();
+        words[words[OUTPUT_ENDS] + words[DONE] * host->outputs + i + 1] = words[CURSOR] += got;
+    }
+    words[DONE]++;
+    return words[CURSOR] > words[ROOM];
+}
+
+/* In a dialogue, stdin and stdout are named pipes, opened anew so that each case ends with end of file.
+ * Each setting is a descriptor's digit and then a path. */
+static void open_pipes(void) {
+    for (int i = 0; i < 2 && host->pipes[i]; i++) {
+        int fd = host->pipes[i][0] - '0', end = open(host->pipes[i] + 1, fd ? O_WRONLY : O_RDONLY);
+        if (end < 0 || dup3(end, fd, 0) < 0) give_up();
+        close(end);
+    }
+}
+
+/* Returns in each child. */
+static void serve_by_forking(void) {
+    for (int stop = 1;;) {
+        begin_case(stop);
+        pid_t child = fork();
+        if (child < 0) give_up();
+        if (!child) {
+            setpgid(0, 0);
+            close(host->wake), close(host->reply);
+            return;
+        }
+        host->words[CHILD] = child;
+        int status;
+        struct rusage usage;
+        if (wait4(child, &status, 0, &usage) < 0) give_up();
+        kill(-child, SIGKILL);
+        host->words[CHILD] = 0;
+        if (usage.ru_maxrss > host->words[PEAK]) host->words[PEAK] = usage.ru_maxrss;
+        stop = end_case(WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status));
+    }
+}
+
+static void restore_descriptors(void) {
+    if (syscall(SYS_close_range, 3, FIRST_OWN_FD - 1, 0)) give_up();
+    for (int fd = 0; fd < 3; fd++) dup3(host->standard[fd], fd, 0);
+}
+
+static void prepare_for_resets(void) {
+    /* Grow the heap once, so that malloc makes no system call later. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20), mallopt(M_TRIM_THRESHOLD, -1), mallopt(M_TOP_PAD, HEAP_BYTES);
+    void *volatile block = malloc(1 << 20);
+    free(block);
+    for (int fd = 0; fd < 3; fd++) host->standard[fd] = fcntl(fd, F_DUPFD_CLOEXEC, FIRST_OWN_FD);
+    restore_descriptors();
+    save_memory();
+    confine();
+}
+
+static int take_descriptor(char **text) {
+    int given = strtol(*text, text, 10), own = fcntl(given, F_DUPFD_CLOEXEC, FIRST_OWN_FD);
+    close(given);
+    return own;
+}
+
+static void connect_to_harness(char *text, int argc, char **argv) {
+    /* A shared mapping is never part of the saved memory. */
+    host = mmap(0, sizeof *host, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    host->page = getpagesize();
+    host->wake = take_descriptor(&text), host->reply = take_descriptor(&text);
+    int shared = take_descriptor(&text);
+    host->bytes = mmap(0, lseek(shared, 0, SEEK_END), PROT_READ | PROT_WRITE, MAP_SHARED, shared, 0);
+    host->words = (int64_t *)host->bytes;
+    host->inputs = strtol(text, &text, 10), host->outputs = strtol(text, &text, 10);
+    for (int i = 0; i <= host->inputs + host->outputs; i++) host->files[i] = take_descriptor(&text);
+    host->seed = getenv("DUIPAI_SEED");
+    for (int i = 1; i < argc && host->seed; i++)
+        if (!strcmp(argv[i], "{seed}")) argv[i] = host->seed;
+    host->pipes[0] = getenv("DUIPAI_PIPE0"), host->pipes[1] = getenv("DUIPAI_PIPE1");
+    unsetenv("DUIPAI_HOST");
+
+    /* Setting up the C++ streams is most of a small program's run. Making and ending one user of them
+     * does it now, and leaves their reference count as it was. */
+    void (*make)(void *) = dlsym(RTLD_DEFAULT, "_ZNSt8ios_base4InitC1Ev");
+    void (*end)(void *) = dlsym(RTLD_DEFAULT, "_ZNSt8ios_base4InitD1Ev");
+    char user;
+    if (make && end) make(&user), end(&user);
+}
+
+typedef int start_function(void *, int, char **, void *, void *, void *, void *);
+
+int __libc_start_main(void *main, int argc, char **argv, void *init, void *fini, void *ld_fini, void *stack) {
+    start_function *start = dlsym(RTLD_NEXT, "__libc_start_main");
+    char *setting = getenv("DUIPAI_HOST");
+    if (setting) {
+        connect_to_harness(strchr(setting, ' '), argc, argv);
+        if (setting[0] == 'f') {
+            serve_by_forking();
+        } else {
+            prepare_for_resets();
+            if (sigsetjmp(host->ended, 0)) {
+                restore_memory();
+                restore_descriptors();
+                begin_case(end_case(host->status));
+            } else {
+                begin_case(1);
+            }
+        }
+        open_pipes();
+    }
+    return start(main, argc, argv, init, fini, ld_fini, stack);
+}

@@ -1,0 +1,1 @@
+/* Often included and seldom used. A source that does call Windows still fails to compile. */

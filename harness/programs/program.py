@@ -1,0 +1,68 @@
+"""A program that is ready to run, and the ways in which it can be."""
+
+import shlex
+import threading
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from harness.model.source import Source
+
+
+class Rung(StrEnum):
+    RESET = "reset"  # again in the same process
+    FORK = "fork"  # in a child of a warm process
+    FRESH = "fresh"
+
+
+@dataclass(frozen=True)
+class Way:
+    rung: Rung
+    command: list[str]
+    variables: dict[str, str] = field(default_factory=dict)
+    converses: bool = True  # whether its host can take part in a dialogue
+
+
+@dataclass(frozen=True)
+class NamedFiles:
+    """The files in its own folder that a program uses instead of stdin and stdout."""
+
+    inputs: tuple[str, ...] = ()
+    output: str | None = None
+    silenced: bool = False  # its stdout is not part of the answer
+
+
+@dataclass(eq=False)
+class Program:
+    source: Source
+    ways: list[Way]  # fastest first; the last is the fresh process
+    files: tuple[Path, ...] = ()  # the user's files that it is made from
+    text: bytes = b""  # where the names of the files that it opens may be read
+    sanitized: bool = False
+    heap_limited: bool = False  # its runtime enforces the memory limit, and needs room besides
+    pure: bool = False  # its text shows no way to act differently from one run to the next
+    start_seconds: float | None = None  # its quickest fresh run
+    named: NamedFiles | None = None  # learnt from the first run
+    rung: int = 0
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    @property
+    def way(self) -> Way:
+        return self.ways[self.rung]
+
+    @property
+    def fresh(self) -> Way:
+        return self.ways[-1]
+
+    def step_down(self, way: Way) -> None:
+        """Stop using a way that proved unsound. Several workers may report the same one."""
+        self.rung = max(self.rung, min(self.ways.index(way) + 1, len(self.ways) - 1))
+
+    def shell_command(self) -> str:
+        """The plain command, to paste into a shell or a debugger."""
+        path = self.fresh.variables.get("PYTHONPATH")
+        return (f"PYTHONPATH={shlex.quote(path)} " if path else "") + shlex.join(self.fresh.command)

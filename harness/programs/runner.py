@@ -1,0 +1,302 @@
+"""One worker's way to run one program: on the fastest rung that is sound, or fresh."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from harness.model.errors import DuipaiError
+from harness.model.run import OUTPUT_LIMIT, Limits, Run
+from harness.model.source import SEED
+from harness.model.verdict import Verdict
+from harness.programs import folder as folders
+from harness.programs.arena import Arena
+from harness.programs.fresh import Launcher
+from harness.programs.program import NamedFiles, Program, Rung, Way
+from harness.programs.streams import Standard, Streams
+from harness.programs.warm import Host, Served, Stop
+
+FRESH_BATCH_SECONDS = 0.1
+LEAST_PATIENCE = 0.25
+RUNTIME_MEGABYTES = 128  # what a JVM needs besides its heap and stack
+SANITIZER_SLOWDOWN = 5
+HURRIED = "stopped early"
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """How a role is called. Arguments and variables may hold {input0}, {output1} and so on: a file's path."""
+
+    inputs: int = 1
+    outputs: int = 1
+    arguments: tuple[str, ...] = ()
+    variables: dict[str, str] = field(default_factory=dict)
+    expected: int = 0  # the exit code of a good run
+    is_generator: bool = False
+    finds_files: bool = True
+    input_names: Callable[[], Sequence[str]] = tuple  # names known from outside, such as the generator's
+    output_name: str | None = None  # "-" for stdout
+
+
+@dataclass
+class Results:
+    """A prefix of the cases ended well. If there is a fault, it is that of the next case."""
+
+    outputs: list[bytes]  # each case's outputs in turn
+    fault: Run | None = None
+    last: Run | None = None  # the latest fresh run, if any
+
+
+def _with_overheads(limits: Limits, program: Program) -> Limits:
+    if program.sanitized:  # its checks, shadow memory and quarantine are not the program's doing
+        return Limits(SANITIZER_SLOWDOWN * limits.seconds, limits.megabytes, 3 * limits.megabytes + 512)
+    return replace(limits, spare_megabytes=RUNTIME_MEGABYTES if program.heap_limited else 0)
+
+
+class Runner:
+    def __init__(
+        self, arena: Arena, launcher: Launcher, program: Program, limits: Limits, wiring: Wiring
+    ) -> None:
+        self.program = program
+        self.limits = _with_overheads(limits, program)
+        self.expected = wiring.expected
+        self.used = program.fresh  # the way of the latest batch
+        self._arena, self._launcher, self._wiring = arena, launcher, wiring
+        self.streams = Streams(arena.folder, wiring.inputs, wiring.outputs)
+        self.folder = folders.Folder(arena.new_folder(), program)
+        self._named: NamedFiles | None = None
+        self._host: Host | None = None
+        self._slowest = 0.0
+        self._owed_fresh = 0
+        self._paths = {f"{{input{i}}}": file.path for i, file in enumerate(self.streams.inputs)}
+        self._paths |= {f"{{output{i}}}": file.path for i, file in enumerate(self.streams.outputs)}
+
+    def run(
+        self,
+        texts: Sequence[bytes],
+        seeds: Sequence[int] = (),
+        *,
+        fresh: bool = False,
+        hurry: float | None = None,
+    ) -> Results:
+        """Run at least one of the cases. `texts` holds each case's inputs in turn.
+
+        With `hurry`, a case that takes longer is stopped and counted as a timeout, unconfirmed.
+        """
+        if self._named is None and (first := self._learn_files(texts, seeds)):
+            return first
+        while not fresh and not self._owed_fresh and (way := self.program.way).rung is not Rung.FRESH:
+            if results := self._run_warm(way, texts, seeds, hurry):
+                return results
+        return self._run_fresh(texts, seeds, hurry)
+
+    def run_all(
+        self,
+        texts: Sequence[bytes],
+        seeds: Sequence[int] = (),
+        *,
+        fresh: bool = False,
+        hurry: float | None = None,
+    ) -> Results:
+        """Run the cases up to the first fault."""
+        results = self.run(texts, seeds, fresh=fresh, hurry=hurry)
+        inputs, outputs = self._wiring.inputs, self._wiring.outputs
+        while not results.fault and (done := len(results.outputs) // outputs) * inputs < len(texts):
+            more = self.run(texts[done * inputs :], seeds[done:], fresh=fresh, hurry=hurry)
+            results = Results(results.outputs + more.outputs, more.fault, more.last)
+        return results
+
+    def run_once(self, *texts: bytes, seed: int = 0) -> Run:
+        """One case in a fresh process."""
+        results = self.run(texts, [seed], fresh=True)
+        assert results.last
+        return results.last
+
+    def prepare(self) -> None:
+        """Lay out the folder, if that takes no run of the program."""
+        if self._named is None and not (self._wiring.finds_files and folders.may_use_files(self.program)):
+            self._lay_out(NamedFiles())
+
+    def warm_up(self) -> None:
+        """Start the host early, so that all of a worker's hosts start side by side."""
+        self.prepare()
+        if self._named is not None and (way := self.program.way).rung is not Rung.FRESH:
+            self._host_for(way)
+
+    def restart(self) -> None:
+        if self._host:
+            self._host.close()
+            self._host = None
+
+    def close(self) -> None:
+        self.restart()
+        self.streams.close()
+
+    def _call(self, way: Way, seed: int | None) -> tuple[list[str], dict[str, str]]:
+        """The command and variables. A host puts in each case's seed itself."""
+        command = way.command + [self._paths.get(word, word) for word in self._wiring.arguments]
+        variables = way.variables | {k: self._paths.get(v, v) for k, v in self._wiring.variables.items()}
+        if self._wiring.is_generator:
+            variables["DUIPAI_SEED"] = "0" * 10 if seed is None else str(seed)
+            if seed is not None:
+                command = [word.replace(SEED, str(seed)) for word in command]
+        return command, variables
+
+    def _host_for(self, way: Way) -> Host:
+        if self._host is None or not self._host.alive or self._host.way is not way:
+            self.restart()
+            self._host = Host(self._arena, way, *self._call(way, None), self.folder.path, self.streams)
+        return self._host
+
+    def patience(self, hurry: float | None) -> float:
+        """How long a warm case may take before it is stopped."""
+        if hurry:
+            return min(self.limits.seconds, hurry + 2 * (self.program.start_seconds or 0.0))
+        return min(self.limits.seconds / 2, max(LEAST_PATIENCE, 4 * self._slowest))
+
+    def hurried_limits(self, hurry: float | None) -> Limits:
+        return replace(self.limits, seconds=self.patience(hurry + 0.02)) if hurry else self.limits
+
+    def begin_warm(self, way: Way, texts: Sequence[bytes], seeds: Sequence[int]) -> Host:
+        self.used = way
+        host = self._host_for(way)
+        host.begin(texts, seeds, self.expected)
+        return host
+
+    def finish_warm(self, host: Host, hurry: float | None) -> Served:
+        return host.finish(self.patience(hurry), 0.9 * self.limits.megabytes + self.limits.spare_megabytes)
+
+    def start_fresh(self, launcher: Launcher, texts: Sequence[bytes], seed: int, standard: Standard) -> None:
+        self.used = self.program.fresh
+        self.streams.load(texts)
+        launcher.start(*self._call(self.program.fresh, seed), self.folder.path, standard)
+
+    def finish_fresh(self, launcher: Launcher, hurry: float | None) -> Run:
+        limits = self.hurried_limits(hurry)
+        run = launcher.finish(self.streams, limits, self.expected)
+        if run.verdict is Verdict.TIMEOUT and limits != self.limits:
+            return replace(run, fresh=False, cause=HURRIED)
+        if not run.verdict:
+            self._slowest = max(self._slowest, run.seconds)
+            self.program.start_seconds = min(self.program.start_seconds or run.seconds, run.seconds)
+        return run
+
+    def _run_warm(
+        self, way: Way, texts: Sequence[bytes], seeds: Sequence[int], hurry: float | None
+    ) -> Results | None:
+        """None when the cases must be run another way. Only a fresh process can break a limit."""
+        host = self.begin_warm(way, texts, seeds)
+        served = self.finish_warm(host, hurry)
+        if served.stop is Stop.FINISHED:
+            flooded = served.texts and max(map(len, served.texts[-self._wiring.outputs :])) >= OUTPUT_LIMIT
+            if not flooded:
+                return Results(served.texts)
+            del served.texts[-self._wiring.outputs :]
+        if served.stop in (Stop.FINISHED, Stop.FAILED):
+            return Results(served.texts, self.streams.ended(served.status, self.expected))
+        if served.stop is Stop.SLOW:
+            done = len(served.texts) // self._wiring.outputs
+            if done * self._wiring.inputs == len(texts):  # it finished as it was being stopped
+                return Results(served.texts)
+            if hurry:
+                return Results(served.texts, Run(b"", verdict=Verdict.TIMEOUT, cause=HURRIED))
+            slow = self._run_fresh(
+                texts[done * self._wiring.inputs :][: self._wiring.inputs], seeds[done:], None
+            )
+            self.used = host.way
+            return Results(served.texts + slow.outputs, slow.fault)
+        if served.stop is Stop.HEAVY and host.way.rung is Rung.FORK:
+            self._owed_fresh = len(texts) // self._wiring.inputs
+        else:
+            self.program.step_down(host.way)
+        return None
+
+    def _run_fresh(self, texts: Sequence[bytes], seeds: Sequence[int], hurry: float | None) -> Results:
+        self.used = self.program.fresh
+        results, spent, step = Results([]), 0.0, self._wiring.inputs
+        for case in range(len(texts) // step):
+            seed = seeds[case] if seeds else 0
+            run = results.last = self._start_and_finish(texts[case * step : (case + 1) * step], seed, hurry)
+            self._owed_fresh = max(0, self._owed_fresh - 1)
+            if run.verdict:
+                self._owed_fresh = 0
+                results.fault = run
+                break
+            results.outputs += [run.output, *(file.read() for file in self.streams.outputs[1:])]
+            spent += run.seconds
+            if spent > FRESH_BATCH_SECONDS:
+                break
+        return results
+
+    def _start_and_finish(self, texts: Sequence[bytes], seed: int, hurry: float | None) -> Run:
+        self.start_fresh(self._launcher, texts, seed, self.streams.standard())
+        run, named = self.finish_fresh(self._launcher, hurry), self._named
+        if named and named.output and not (self.folder.path / named.output).is_symlink():
+            # The program replaced our link with a file of its own.
+            if (self.folder.path / named.output).is_file():
+                run = replace(run, output=self.folder.read(named.output))
+            self._lay_out(named)
+        return run
+
+    def _lay_out(self, named: NamedFiles) -> None:
+        self.restart()
+        links = dict.fromkeys(named.inputs, self.streams.inputs[0].path)
+        if named.output:
+            links[named.output] = self.streams.outputs[0].path
+        self.folder.lay_out(links)
+        self.streams.silenced = named.silenced
+        self._named = named
+
+    def _learn_files(self, texts: Sequence[bytes], seeds: Sequence[int]) -> Results | None:
+        """Lay out the folder. If that takes a first run of the program, return its result."""
+        self.prepare()
+        if self._named is not None:
+            return None
+        with self.program.lock:
+            if self.program.named is not None:
+                self._lay_out(self.program.named)
+                return None
+            run, named = self._probe(texts[: self._wiring.inputs], seeds[0] if seeds else 0)
+            extra = [file.read() for file in self.streams.outputs[1:]]
+            if not run.verdict and (run.output.strip() or named.output):
+                self.program.named = named  # otherwise this run showed nothing, and the next is watched too
+                self._lay_out(named)
+        self.used = self.program.fresh
+        return Results([], run, run) if run.verdict else Results([run.output, *extra], None, run)
+
+    def _probe(self, texts: Sequence[bytes], seed: int) -> tuple[Run, NamedFiles]:
+        """Run with the input under each likely name, and see what is written."""
+        program, wiring = self.program, self._wiring
+        known = [
+            name for name in wiring.input_names() if os.fsencode(name) in program.text or not program.files
+        ]
+        names = [] if wiring.is_generator else [*known, *folders.likely_inputs(program)]
+
+        def attempt() -> tuple[Run, list[str]]:
+            self.folder.lay_out({}, dict.fromkeys(names, texts[0]))
+            return self._start_and_finish(texts, seed, None), self.folder.written()
+
+        run, written = attempt()
+        if not wiring.is_generator and not self._launcher.read_stdin and texts[0].strip():
+            twins = [re.sub(r"\.out$", ".in", name) for name in written if name.endswith(".out")]
+            more = (
+                [name for name in twins if name not in names]
+                if names
+                else twins + folders.possible_inputs(program)
+            )
+            if outside := not names and folders.outside_input(program):
+                raise DuipaiError(
+                    f"{program.name} reads {outside}, not the input; name the file without a folder"
+                )
+            if more:
+                names += more
+                run, written = attempt()
+        if wiring.output_name in written:
+            named = NamedFiles(output=wiring.output_name, silenced=True)
+        elif wiring.output_name == "-" or run.verdict:
+            named = NamedFiles()
+        else:
+            named = self.folder.choose_output(written, run.output, wiring.is_generator)
+        if named.output:
+            run = replace(run, output=self.folder.read(named.output))
+        return run, replace(named, inputs=tuple(name for name in names if name not in written))

@@ -1,0 +1,144 @@
+"""Every call that differs between operating systems. Linux has them all; elsewhere programs run fresh."""
+
+import os
+import resource
+import shlex
+import signal
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from harness.model.run import MEGABYTE, OUTPUT_LIMIT, STACK_LIMIT
+
+if TYPE_CHECKING:
+    import psutil
+
+CAN_RUN_WARM = sys.platform == "linux"
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def scratch_file(folder: Path) -> tuple[int, str]:
+    """A new file, in memory where possible, and a path by which other processes can open it."""
+    if sys.platform == "linux":
+        fd = os.memfd_create("duipai")
+        return fd, f"/proc/{os.getpid()}/fd/{fd}"
+    return tempfile.mkstemp(dir=folder)
+
+
+def with_judge_limits(command: list[str], variables: dict[str, str]) -> list[str]:
+    """The command with a large stack, a cap on file size and no core dumps, which its children inherit."""
+
+    def allowed(kind: int, wanted: int) -> int:
+        hard = resource.getrlimit(kind)[1]
+        return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+
+    stack = allowed(resource.RLIMIT_STACK, STACK_LIMIT) // 1024
+    blocks = allowed(resource.RLIMIT_FSIZE, OUTPUT_LIMIT) // 512
+    limits = f"ulimit -S -s {stack}; ulimit -S -f {blocks}; ulimit -c 0"
+    # Set here, so that the shell itself loads none of the program's libraries.
+    exports = "".join(f"export {name}={shlex.quote(value)}; " for name, value in variables.items())
+    return ["/bin/sh", "-c", f'{limits}; {exports}exec "$@"', "sh", *command]
+
+
+def preloading(libraries: list[Path]) -> dict[str, str]:
+    """The variables that load these libraries into a program. LD_PRELOAD itself cannot hold a space."""
+    folders = [str(library.parent) for library in libraries] + [os.environ.get("LD_LIBRARY_PATH", "")]
+    return {
+        "LD_PRELOAD": " ".join(library.name for library in libraries),
+        "LD_LIBRARY_PATH": ":".join(filter(None, folders)),
+    }
+
+
+# Symbols are bound once instead of in every case, and the kernel keeps no pointer into restored memory.
+NATIVE_HOST_VARIABLES = {"LD_BIND_NOW": "1", "GLIBC_TUNABLES": "glibc.pthread.rseq=0"}
+
+
+def takes_preloads(executable: bytes) -> bool:
+    return CAN_RUN_WARM and executable.startswith(b"\x7fELF") and b"/ld-linux" in executable[:4096]
+
+
+def maxrss_megabytes(maxrss: int) -> float:
+    return maxrss / MEGABYTE if sys.platform == "darwin" else maxrss / 1024
+
+
+def peak_megabytes(pid: int) -> float:
+    """The most memory that a live process has held, or 0 if unknown."""
+    try:
+        with open(f"/proc/{pid}/status", "rb", buffering=0) as status:
+            return int(status.read(4096).partition(b"VmHWM:")[2].split(None, 1)[0]) / 1024
+    except (OSError, IndexError):
+        return 0.0
+
+
+def seconds_queued(pid: int) -> float:
+    """How long a process has waited for a core. A busy machine must not look like a slow program."""
+    try:
+        with open(f"/proc/{pid}/schedstat", "rb", buffering=0) as schedule:
+            return int(schedule.read(128).split()[1]) / 1e9
+    except (OSError, IndexError):
+        return 0.0
+
+
+def family(pid: int) -> "list[psutil.Process]":
+    """A process and its descendants."""
+    import psutil
+
+    try:
+        root = psutil.Process(pid)
+        with suppress(OSError):  # listing all processes is slow, and most programs have no child
+            threads = Path(f"/proc/{pid}/task")
+            if not any((thread / "children").read_bytes() for thread in threads.iterdir()):
+                return [root]
+        return [root, *root.children(recursive=True)]
+    except psutil.Error:
+        return []
+
+
+def usage(pid: int) -> tuple[float, float, float]:
+    """The CPU seconds, megabytes and queued seconds of a running process with its descendants."""
+    import psutil
+
+    seconds = megabytes = queued = 0.0
+    for process in family(pid):
+        with suppress(psutil.Error):
+            seconds += sum(process.cpu_times()[:4])
+            megabytes += process.memory_info().rss / MEGABYTE
+            queued = max(queued, seconds_queued(process.pid))
+    return seconds, megabytes, queued
+
+
+def kill_group(pid: int) -> None:
+    with suppress(OSError):
+        os.killpg(pid, signal.SIGKILL)
+
+
+def kill_family(pid: int) -> None:
+    """End a process that leads its group, and the descendants that have left the group too."""
+    members = family(pid)
+    kill_group(pid)
+    for process in members:
+        with suppress(OSError):
+            os.kill(process.pid, signal.SIGKILL)
+
+
+def kill_marked(variable: str) -> None:
+    """End every process that has inherited this environment variable, with its group."""
+    import psutil
+
+    own_group = os.getpgrp()
+    for _ in range(100):  # a process may fork while we look
+        found = False
+        for pid in psutil.pids():
+            with suppress(psutil.Error, OSError):
+                if variable in psutil.Process(pid).environ():
+                    found = True
+                    if (group := os.getpgid(pid)) != own_group:
+                        kill_group(group)
+                    os.kill(pid, signal.SIGKILL)
+        if not found:
+            return

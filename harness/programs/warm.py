@@ -1,0 +1,193 @@
+"""The harness's side of a warm host: a process that runs one program on a whole batch of cases.
+
+The host is started with DUIPAI_HOST="MODE WAKE REPLY SHARED INPUTS OUTPUTS FILE...": its rung, the
+descriptors of two pipes and of the shared memory, the numbers of input and output files, and those files'
+descriptors, with stderr's last. It writes a byte to REPLY when it is idle, and reads one from WAKE to start.
+
+The shared memory starts with the 64-bit words named below. SEEDS, INPUT_ENDS and OUTPUT_ENDS give the index
+of a table of words; the last two list byte offsets, the start of the first text and then the end of each.
+For each case the host fills the input files, empties the others, runs the program, stores STATUS, appends
+the output files at CURSOR and adds one to DONE. It stops at COUNT, at a STATUS other than EXPECTED, or when
+CURSOR passes ROOM. It sets UNSOUND if its results cannot be believed.
+"""
+
+import mmap
+import os
+import time
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import accumulate
+from pathlib import Path
+
+from harness.programs import system
+from harness.programs.arena import Arena
+from harness.programs.fresh import TICK_SECONDS, is_readable
+from harness.programs.program import Way
+from harness.programs.streams import Scratch, Streams
+
+COUNT, DONE, CHILD, UNSOUND, EXPECTED, STATUS, PEAK, CURSOR, ROOM, SEEDS, INPUT_ENDS, OUTPUT_ENDS = range(12)
+HEADER_WORDS = 16
+SHARED_BYTES = 1 << 29  # only the pages in use take memory
+BATCH_BYTES = 1 << 21
+BATCH_SECONDS = 0.3
+START_SECONDS = 20
+
+
+class Stop(Enum):
+    """Why a host did not go on to the next case."""
+
+    FINISHED = auto()
+    FAILED = auto()  # the case ended with another status, and its output is still in the files
+    SLOW = auto()
+    HEAVY = auto()  # some case of the batch may have passed the memory limit
+    UNSOUND = auto()
+
+
+@dataclass
+class Served:
+    texts: list[bytes]  # the outputs of the finished cases, in order
+    stop: Stop
+    status: int = 0
+
+
+class Host:
+    def __init__(
+        self,
+        arena: Arena,
+        way: Way,
+        command: list[str],
+        variables: dict[str, str],
+        folder: Path,
+        streams: Streams,
+    ) -> None:
+        self.way = way
+        self._arena = arena
+        self._inputs, self._outputs = len(streams.inputs), len(streams.outputs)
+        shared = Scratch(arena.folder)
+        os.ftruncate(shared.fd, SHARED_BYTES)
+        self._bytes = mmap.mmap(shared.fd, SHARED_BYTES)
+        self._words = memoryview(self._bytes).cast("q")
+        (wake, self._wake), (self._reply, reply) = os.pipe(), os.pipe()
+        files = [file.fd for file in streams.files]
+        numbers = [wake, reply, shared.fd, self._inputs, self._outputs, *files]
+        stdin, stdout, stderr = (os.open(path, flags) for _, path, flags in streams.standard())
+        try:
+            self._process = arena.start(
+                system.with_judge_limits(command, variables),
+                {"DUIPAI_HOST": " ".join(map(str, [way.rung, *numbers]))},
+                cwd=folder,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                pass_fds=[wake, reply, shared.fd, *files],
+            )
+        finally:
+            for fd in (wake, reply, shared.fd, stdin, stdout, stderr):
+                os.close(fd)
+        self._ready = False
+        self.alive = True
+
+    def begin(self, texts: Sequence[bytes], seeds: Sequence[int], expected: int) -> None:
+        """Start on a prefix of the cases. `texts` holds each case's inputs in turn."""
+        if self._ready or self._wait_until_ready():
+            self._send(texts, seeds, expected)
+
+    def finish(self, patience: float, megabytes: float) -> Served:
+        if not self._ready:
+            return self._end(Served([], Stop.UNSOUND))
+        words = self._words
+        expected = words[EXPECTED]
+        stop = self._watch(patience, megabytes)
+        if stop is None and not os.read(self._reply, 1):
+            self._arena.check()
+            words[STATUS], self.alive = self._process.wait(), False
+            stop = Stop.FAILED if words[STATUS] != expected else Stop.UNSOUND
+        if words[UNSOUND]:
+            return self._end(Served([], Stop.UNSOUND))
+        if stop is Stop.SLOW:
+            self._kill()
+        elif (
+            stop is Stop.HEAVY
+            or max(words[PEAK] / 1024, system.peak_megabytes(self._process.pid)) > megabytes
+        ):
+            return self._end(Served([], Stop.HEAVY))
+        elif stop is None:
+            stop = Stop.FINISHED if words[STATUS] == expected else Stop.FAILED
+        first = words[OUTPUT_ENDS]
+        ends = words[first : first + words[DONE] * self._outputs + 1].tolist()
+        return Served(list(map(self._bytes.__getitem__, map(slice, ends, ends[1:]))), stop, words[STATUS])
+
+    def _wait_until_ready(self) -> bool:
+        deadline = time.monotonic() + START_SECONDS
+        while not is_readable(self._reply, TICK_SECONDS):
+            self._arena.check()
+            if time.monotonic() > deadline:
+                return False
+        self._ready = bool(os.read(self._reply, 1))
+        self._arena.check()
+        return self._ready
+
+    def _send(self, texts: Sequence[bytes], seeds: Sequence[int], expected: int) -> None:
+        count = len(texts) // self._inputs
+        if count > 1 and sum(map(len, texts)) > BATCH_BYTES:
+            fitting = sum(total <= BATCH_BYTES for total in accumulate(map(len, texts)))
+            count = max(1, fitting // self._inputs)
+            texts = texts[: count * self._inputs]
+        input_ends = HEADER_WORDS + count
+        output_ends = input_ends + len(texts) + 1
+        start = 8 * (output_ends + count * self._outputs + 1)
+        ends = array("q", accumulate(map(len, texts), initial=start))
+        cursor = ends[-1]
+        header = [count, 0, 0, 0, expected, expected, 0, cursor, cursor + BATCH_BYTES]
+        header += [HEADER_WORDS, input_ends, output_ends]
+        words = self._words
+        words[: len(header)] = array("q", header)
+        if seeds:
+            words[HEADER_WORDS:input_ends] = array("q", seeds[:count])
+        words[input_ends:output_ends] = ends
+        words[output_ends] = cursor
+        self._bytes[start:cursor] = b"".join(texts)
+        try:
+            os.write(self._wake, b".")
+        except BrokenPipeError:
+            words[UNSOUND] = 1
+
+    def _watch(self, patience: float, megabytes: float) -> Stop | None:
+        """Wait for the reply, unless one case takes too long or too much."""
+        words, started = self._words, time.monotonic()
+        watched, since = -1, 0.0
+        while not is_readable(self._reply, min(TICK_SECONDS, patience / 3)):
+            self._arena.check()
+            now, done = time.monotonic(), words[DONE]
+            if now - started > BATCH_SECONDS:
+                words[COUNT] = min(words[COUNT], done + 1)
+            pid = words[CHILD] or self._process.pid
+            if done != watched:
+                watched, since = done, now - system.seconds_queued(pid)
+            elif now - system.seconds_queued(pid) - since > patience:
+                return Stop.SLOW
+            elif system.usage(pid)[1] > megabytes:
+                return Stop.HEAVY
+        return None
+
+    def _end(self, served: Served) -> Served:
+        self._kill()
+        return served
+
+    def _kill(self) -> None:
+        if self.alive:
+            self.alive = False
+            system.kill_family(self._process.pid)
+            self._process.wait()
+        if child := self._words[CHILD]:
+            self._words[CHILD] = 0
+            system.kill_group(child)
+
+    def close(self) -> None:
+        self._kill()
+        self._words.release()
+        self._bytes.close()
+        os.close(self._wake)
+        os.close(self._reply)

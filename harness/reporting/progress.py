@@ -1,0 +1,56 @@
+"""One live line on a terminal while a job runs. When piped there is none."""
+
+import time
+from typing import Self
+
+from rich.console import Console
+from rich.text import Text
+
+from harness.reporting.text import count_of, printable
+from harness.search.hunt import Hunt
+from harness.search.job import Observer
+from harness.shrinking.loop import Shrink
+
+REDRAW_SECONDS = 0.1
+
+
+class Progress(Observer):
+    def __init__(self, console: Console) -> None:
+        self._drawn = 0.0
+        self._live = None
+        if console.is_terminal and not console.quiet:
+            from rich.live import Live
+
+            self._live = Live(console=console, auto_refresh=False, transient=True, redirect_stderr=False)
+
+    def __enter__(self) -> Self:
+        if self._live:
+            self._live.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._live:
+            self._live.stop()
+
+    def show(self, line: str) -> None:
+        if self._live:
+            self._drawn = time.monotonic()
+            self._live.update(Text(printable(line), "cyan", no_wrap=True, overflow="ellipsis"), refresh=True)
+
+    def _is_due(self) -> bool:
+        return self._live is not None and time.monotonic() - self._drawn > REDRAW_SECONDS
+
+    def searching(self, hunt: Hunt) -> None:
+        if self._is_due():
+            tally = hunt.tally
+            rate = tally.cases / hunt.seconds
+            line = f"{hunt.cast.target.name}: {count_of(tally.cases, 'case')}, {rate:,.0f} a second"
+            failed = f"; {', '.join(hunt.found)} failed" if hunt.found else ""
+            self.show(f"{line}, {tally.distinct:,} distinct, {hunt.seconds:.0f} s{failed}")
+
+    def shrinking(self, solver: str, shrink: Shrink) -> None:
+        if self._is_due():
+            size = count_of(shrink.key[0], "token")
+            self.show(
+                f"Shrinking {solver}'s input: {size}, {shrink.tried:,} tried (Ctrl-C keeps the best so far)"
+            )

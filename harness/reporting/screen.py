@@ -1,0 +1,144 @@
+"""The failure screen. Programs' text goes in as `Text`, so it is never read as markup."""
+
+import shlex
+from pathlib import Path
+
+from rich.console import Console
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from harness.judging import compare
+from harness.model.finding import Finding, Validity
+from harness.model.verdict import Verdict
+from harness.reporting.machine import shown_path
+from harness.reporting.text import INVISIBLE, excerpt, printable, size_of
+
+MARK = "bold reverse red"
+VOUCHED = {
+    Validity.UNCHANGED: "",
+    Validity.GENERATOR: "The generator can print this input.",
+    Validity.FORMAT: "The input follows the declared format.",
+    Validity.VALIDATOR: "The validator accepts this input.",
+    Validity.UNVALIDATED: "This input is unvalidated: check it against the rules, or pass --validator.",
+}
+
+
+def make_console(stderr: bool = False) -> Console:
+    console = Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    if not console.is_terminal:
+        console.width = 200
+    return console
+
+
+def say(console: Console, text: str, style: str = "") -> None:
+    console.print(Text(printable(text), style))
+
+
+def repro_command(finding: Finding) -> str:
+    assert finding.folder
+    usual = finding.folder.parent.absolute() == Path.cwd() / "reports" / "failures"
+    return f"duipai repro {finding.id if usual else shlex.quote(shown_path(finding.folder))}"
+
+
+def headline(finding: Finding) -> str:
+    failure = finding.failure
+    return f"{failure.program}: {failure.verdict.replace('-', ' ')}" + (
+        f" ({failure.cause})" if failure.cause else ""
+    )
+
+
+def show_finding(console: Console, finding: Finding) -> None:
+    failure = finding.failure
+    console.print()
+    say(console, f"FAILED {finding.target.name}, {headline(finding)}", "bold red")
+    _boxes(console, (_input_title(finding), _plain(failure.input, 30)))
+    if failure.dialogue:
+        _boxes(console, ("dialogue (> solution, < interactor)", _plain(failure.dialogue, 30)))
+    _show_outputs(console, finding)
+    if finding.explanation:
+        _boxes(console, ("sanitizers", Text(printable(finding.explanation))))
+    if failure.run.stderr.strip() and not (finding.explanation and finding.target.rules.sanitize):
+        tail = len(failure.run.stderr.rstrip())
+        _boxes(
+            console,
+            ("stderr", Text("".join(excerpt(failure.run.stderr, (tail, tail), 30, 1500)).rstrip("\n"))),
+        )
+    for note in (failure.comment, VOUCHED[finding.validity]):
+        if note:
+            say(console, note, "yellow" if note is failure.comment or "unvalidated" in note else "dim")
+    if finding.shrink_stopped:
+        say(
+            console, f"Shrinking stopped early ({finding.shrink_stopped}); this is the best so far.", "yellow"
+        )
+    if finding.folder:
+        say(console, f"Saved in {shown_path(finding.folder)}", "dim")
+        console.print(Text.assemble("Run it again: ", (printable(repro_command(finding)), "bold")))
+
+
+def _input_title(finding: Finding) -> str:
+    size = size_of(finding.failure.input)
+    if finding.validity is Validity.UNCHANGED:
+        return f"input: {size}"
+    return f"input: {size}, shrunk from {size_of(finding.original)}"
+
+
+def _plain(text: bytes, lines: int) -> Text:
+    return Text("".join(excerpt(text, lines=lines)).removesuffix("\n")) if text else Text("(nothing)", "dim")
+
+
+def _show_outputs(console: Console, finding: Finding) -> None:
+    failure, target = finding.failure, finding.target
+    output, expected = failure.run.output, failure.expected
+    source = "known answer" if finding.answer_given or not target.reference else target.reference.name
+    titles = f"expected ({source})", f"got ({failure.program})"
+    if expected is None or target.interactor:
+        if output:
+            _boxes(console, (titles[1], _plain(output, 20)))
+        return
+    if target.checker or failure.verdict not in (Verdict.WRONG_ANSWER, Verdict.FLAKY):
+        _boxes(console, (titles[0], _plain(expected, 20)), (titles[1], _plain(output, 20)))
+        return
+    spans = compare.difference(expected, output, target.rules)
+    spaces = target.rules.compare in ("exact", "lines")
+    texts = [_marked(text, span, spaces) for text, span in zip((expected, output), spans, strict=True)]
+    _boxes(console, *zip(titles, texts, strict=True))
+    wanted, got = (
+        repr(text[start : min(end, start + 60)].decode(errors="replace"))
+        if start < end
+        else "the end of the output"
+        for text, (start, end) in zip((expected, output), spans, strict=True)
+    )
+    if wanted != got:
+        line = output.count(b"\n", 0, spans[1][0]) + 1
+        say(console, f"First difference, on line {line}: expected {wanted}, got {got}")
+
+
+def _marked(text: bytes, span: tuple[int, int], spaces: bool) -> Text:
+    if not text:
+        return Text("(nothing)", "dim")
+    before, marked, after = (part.translate(INVISIBLE) if spaces else part for part in excerpt(text, span))
+    result = Text.assemble(before, (marked, MARK), after)
+    result.remove_suffix("\n")
+    return result
+
+
+def _boxes(console: Console, *boxes: tuple[str, Text]) -> None:
+    """Side by side on a terminal; plain lines, ready to paste, when piped."""
+    if not console.is_terminal:
+        for title, text in boxes:
+            say(console, f"--- {title}")
+            console.print(text)
+        return
+    row = Table.grid(expand=True)
+    for _ in boxes:
+        row.add_column(ratio=1)
+    for _, text in boxes:
+        text.overflow = "fold"
+    row.add_row(
+        *(
+            Panel(text, title=Text(printable(title)), title_align="left", border_style="dim")
+            for title, text in boxes
+        )
+    )
+    console.print(row, soft_wrap=False, width=min(console.width, 120))

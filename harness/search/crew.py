@@ -1,0 +1,77 @@
+"""A target's local workers, one thread for each. The threads only wait: the programs do the work."""
+
+import queue
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Protocol, Self, TypeVar
+
+from harness.judging.cast import Cast
+from harness.model.target import Target
+from harness.programs.arena import Arena
+from harness.search.batch import Batch, Report
+from harness.search.worker import Worker
+
+T = TypeVar("T")
+
+
+class Executor(Protocol):
+    """Anything that runs batches: the local crew, or a cluster."""
+
+    @property
+    def jobs(self) -> int: ...
+
+    @property
+    def batch_seconds(self) -> float:
+        """How long a batch should take for the cost of handing it out not to matter."""
+
+    def submit(self, batch: Batch, seconds: float) -> Future[Report]: ...
+
+
+class Crew:
+    batch_seconds = 0.05
+
+    def __init__(self, target: Target, jobs: int) -> None:
+        self.jobs = jobs
+        self._arena = Arena()
+        self._workers: list[Worker] = []
+        # Last in, first out: work that needs one worker keeps to the one that is already warm.
+        self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()
+        self._pool = ThreadPoolExecutor(jobs)
+        try:
+            self.cast = Cast(target, self._arena)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def submit(self, batch: Batch, seconds: float) -> Future[Report]:
+        return self.call(lambda worker: worker.run(batch, seconds))
+
+    def call(self, job: Callable[[Worker], T]) -> Future[T]:
+        """Give a job to any worker."""
+        return self._pool.submit(self._work, job)
+
+    def _work(self, job: Callable[[Worker], T]) -> T:
+        try:
+            worker = self._idle.get_nowait()
+        except queue.Empty:
+            worker = Worker(self.cast, audits_first_case=not self._workers)
+            self._workers.append(worker)
+        try:
+            return job(worker)
+        finally:
+            self._idle.put(worker)
+
+    def close(self) -> None:
+        try:
+            self._arena.cancel()
+            self._pool.shutdown(cancel_futures=True)
+            while self._workers:
+                self._workers.pop().close()
+        finally:
+            self._arena.close()

@@ -1,0 +1,68 @@
+"""A folder of problems: generators/<problem>.py beside solvers/<problem>/."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness.model.source import Source
+from harness.programs.languages import Overrides, languages
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the catalogue inside the package; a checkout has it beside the package.
+CATALOGUE = _PACKAGE / "catalogue" if (_PACKAGE / "catalogue").is_dir() else _PACKAGE.parent
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+
+    @classmethod
+    def at(cls, folder: Path) -> "Workspace | None":
+        return cls(folder) if (folder / "solvers").is_dir() and (folder / "generators").is_dir() else None
+
+    @classmethod
+    def around(cls, folder: Path) -> "Workspace | None":
+        return next(filter(None, map(cls.at, (folder, *folder.parents))), None)
+
+    def problems(self) -> list[str]:
+        """A folder of solvers with no declaration is listed too, so that it is not passed over in silence."""
+        names = {path.name for path in (self.root / "solvers").iterdir() if path.is_dir()}
+        return sorted(name for name in names if not name.startswith(("_", ".")))
+
+    def declaration(self, problem: str) -> Path:
+        return self.root / "generators" / f"{problem}.py"
+
+    def folder(self, problem: str) -> Path:
+        return self.root / "solvers" / problem
+
+    def programs(self, problem: str, overrides: Overrides, inside: str = "") -> list[Source]:
+        """The programs in a problem's folder, or in a folder inside it such as `bugs`."""
+        paths = program_files(self.folder(problem) / inside, overrides)
+        return [self.source(problem, path) for path in paths if not path.name.startswith("_")]
+
+    def source(self, problem: str, path: Path) -> Source:
+        return Source(path.relative_to(self.folder(problem)).as_posix(), self.root / "solvers", path)
+
+
+def program_files(folder: Path, overrides: Overrides) -> list[Path]:
+    """Sources and executables, without the executables that were built from a source beside them."""
+    suffixes = {suffix for language in languages(overrides).values() for suffix in language.suffixes}
+    files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
+    sources = [path for path in files if path.suffix in suffixes]
+    stems = {path.stem for path in sources}
+    built = [p for p in files if p.suffix in ("", ".exe") and p.stem not in stems and os.access(p, os.X_OK)]
+    return sources + built
+
+
+def stored_cases(folder: Path) -> Iterator[tuple[Path, bytes, bytes | None]]:
+    """Each NAME.in of a folder, with its text and that of NAME.ans or NAME.out if there is one."""
+    for path in sorted(folder.glob("*.in")):
+        answer = next((file for file in map(path.with_suffix, (".ans", ".out")) if file.is_file()), None)
+        yield path, as_typed(path.read_bytes()), as_typed(answer.read_bytes()) if answer else None
+
+
+def as_typed(text: bytes) -> bytes:
+    """A text without what editors add or leave out: a BOM, CRLF, the final newline."""
+    text = text.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    return text if text.endswith(b"\n") or not text else text + b"\n"
