@@ -1,0 +1,12 @@
+"""Every step counts as a nim heap.
+
+Fails on: 1 / 2 / 0 1
+"""
+
+from functools import reduce
+from operator import xor
+
+from _shared.reading import arrays
+
+for steps in arrays():
+    print("Yes" if reduce(xor, steps, 0) else "No")
