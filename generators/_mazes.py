@@ -2,7 +2,6 @@
 
 KEYS = "abcdef"
 DOORS = "ABCDF"  # E is the exit
-MOST_LOCKS = 12  # keys and doors in a planned maze, which is all that the consumable variant allows
 
 
 def maze(f, counts=None):
@@ -21,8 +20,8 @@ def scatter(cells, letters, draw):
 
 def locks(draw, count):
     """Keys and doors of few kinds, so that they match."""
-    kinds = draw.sample(DOORS, draw.choice([1, 2, 2, 3]))
-    return [draw.choice([kind, kind.lower()]) for kind in draw.choices(kinds, k=min(count, MOST_LOCKS))]
+    kinds = draw.sample(DOORS, draw.randint(1, min(5, 2 + count // 8)))
+    return [draw.choice([kind, kind.lower()]) for kind in draw.choices(kinds, k=count)]
 
 
 def room(case, draw, walls):
@@ -53,7 +52,7 @@ def along(case, draw, letters):
     return cells
 
 
-def add_families(problem, decorate=None, complete=None):
+def add_families(problem, decorate=None, complete=None, most_locks=10**4):
     """A variant adds its own cells in `decorate(cells, draw)`, and other fields in `complete(case, draw)`."""
 
     def finish(case, draw, cells):
@@ -66,7 +65,8 @@ def add_families(problem, decorate=None, complete=None):
 
     def furnished(case, draw, walls, share):
         cells = room(case, draw, walls)
-        scatter(cells, locks(draw, round(share * list(cells.values()).count("."))), draw)
+        floor = list(cells.values()).count(".")
+        scatter(cells, locks(draw, min(round(share * floor), most_locks)), draw)
         finish(case, draw, cells)
 
     @problem.family

@@ -1,8 +1,10 @@
 """Key maze in which a door uses up a key, and then stays open."""
 
-from _mazes import DOORS, KEYS, MOST_LOCKS, add_families, maze
+from _mazes import DOORS, KEYS, add_families, maze
 
 from harness.inputs import at_most, declare
+
+MOST_LOCKS = 12  # keys and doors together
 
 
 @declare(time_limit=10, memory_limit=256)
@@ -11,5 +13,5 @@ def key_maze_consumable(f):
         maze(f, counts={KEYS + DOORS: at_most(MOST_LOCKS)})
 
 
-add_families(key_maze_consumable)
+add_families(key_maze_consumable, most_locks=MOST_LOCKS)
 key_maze_consumable.literal("two-keys-two-doors", "1 6\nSaaAAE", answer=5)

@@ -1,7 +1,11 @@
 """The randomness of one input, and the shape that its fields should take."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from hashlib import blake2b
+from math import floor
 from random import Random
+from struct import Struct
+from types import MappingProxyType
 from typing import Any
 
 from harness.inputs.faults import Rejected
@@ -25,18 +29,43 @@ def capped(name: str, lo: int, hi: int, cap: int | None) -> tuple[int, int]:
     return lo, hi
 
 
+_WORDS = Struct("<8Q").unpack
+_BELOW_ONE = (1 - 2**-53) / 2**64
+
+
+def _hashed_floats(seed: int) -> Iterator[float]:
+    block = b"%x" % seed
+    while True:
+        block = blake2b(block).digest()
+        for word in _WORDS(block):
+            yield word * _BELOW_ONE
+
+
 class Dice:
-    __slots__ = ("random", "rng", "roles", "shape", "slack", "span")
+    """Made from a `Random`, or from a seed alone: setting up a `Random` costs more than a small input."""
+
+    __slots__ = ("_source", "random", "roles", "shape", "slack", "span")
 
     def __init__(
-        self, rng: Random, shape: str, span: int | None, slack: float | None, roles: Mapping[str, str]
+        self,
+        source: Random | int,
+        shape: str = "random",
+        span: int | None = None,
+        slack: float | None = None,
+        roles: Mapping[str, str] = MappingProxyType({}),
     ) -> None:
-        self.rng = rng
-        self.random = rng.random
+        self._source = source
+        self.random = _hashed_floats(source).__next__ if isinstance(source, int) else source.random
         self.shape = shape
         self.span = span  # how many different values an uncapped field may take; None for all
         self.slack = slack  # the share by which sizes may fall short of their caps; None for any size
         self.roles = roles
+
+    @property
+    def rng(self) -> Random:
+        if isinstance(self._source, int):
+            self._source = Random(self._source)
+        return self._source
 
     def window(self, name: str, lo: int, hi: int, cap: int | None, need: int = 1) -> tuple[int, int]:
         """The range to draw values from: narrow in some inputs so that ties occur, but `need` wide."""
@@ -58,7 +87,7 @@ class Dice:
     def uniform(self, count: int, lo: int, hi: int) -> list[int]:
         width, random = hi - lo + 1, self.random
         if width < FLOAT_WIDTH:
-            return [lo + int(random() * width) for _ in range(count)]
+            return [lo + floor(random() * width) for _ in range(count)]
         bits, size = self.rng.getrandbits, width.bit_length() + 16
         return [lo + bits(size) % width for _ in range(count)]
 
@@ -89,7 +118,7 @@ class Dice:
         """Shuffle in place, at about twice the speed of `Random.shuffle`."""
         random = self.random
         for i in range(1, len(items)):
-            j = int(random() * (i + 1))
+            j = floor(random() * (i + 1))
             items[i], items[j] = items[j], items[i]
         return items
 

@@ -34,14 +34,14 @@ class Draw(Random):
         """The edges (parent, child) of a tree on 1..n rooted at 1, in one of the built-in shapes."""
         if shape not in ("random", *TREE_SHAPES):
             raise DuipaiError(unknown("shape of tree", shape, ("random", *TREE_SHAPES)))
-        parents = draw_parents(Dice(self, shape, None, None, {}), n)
+        parents = draw_parents(Dice(self, shape), n)
         return [(parent + 1, child) for child, parent in enumerate(parents, 2)]
 
     def relabel(self, edges: Iterable[Edge], *, keep: int = 0, directed: bool = False) -> list[Edge]:
         """The same graph on 1..n with shuffled labels, order and directions. Labels 1..keep stay."""
         pairs: list[Edge] = [(u - 1, v - 1) for u, v in edges]
         n = max(map(max, pairs), default=0) + 1
-        return scrambled(Dice(self, "random", None, None, {}), n, pairs, 1, directed, min(keep, n))
+        return scrambled(Dice(self), n, pairs, 1, directed, min(keep, n))
 
 
 Edit = Callable[[Record, Draw], object]

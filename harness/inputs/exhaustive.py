@@ -95,7 +95,7 @@ def _seems_affordable(declaration: Declaration, caps: Caps, most: int) -> bool:
 def _largest_caps(survey: Survey, ladder: Ladder, affordable: Callable[[Caps], bool]) -> Caps | None:
     """Raise the caps in turn, never past the brute force's; the number of cases goes last."""
     brute = ladder.caps(ladder.brute_level)
-    traits = {name: t for name, t in survey.measured.items() if name in brute or not t.dependent}
+    traits = {name: t for name, t in survey.measured.items() if name in brute or not t.follows}
     caps = {name: trait.least for name, trait in traits.items()}
     for name, trait in traits.items():
         if isinstance(trait.field, Integer) and trait.field.where:

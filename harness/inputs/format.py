@@ -282,14 +282,17 @@ class Format:
                 record = self._record = outer and Record()
                 self._begin_turn(group, index, used)
                 yield index
-                if self._record is not record:
-                    raise DuipaiError("a loop over rows or cases must run to its end, without `break`")
+                self._expect_record(record)
                 self._end_line()
                 if self._accept(group, used):
                     break
             if record is not None:
                 kept.append(record)
         self._record = outer
+
+    def _expect_record(self, record: Record | None) -> None:
+        if self._record is not record:
+            raise DuipaiError("a loop over rows or cases must run to its end, with no `break` or `return`")
 
     def _text(self) -> bytes:
         end_line(self._out)

@@ -13,11 +13,11 @@ from harness.inputs.families import OWN_WEIGHT, SHAPE_WEIGHTS, Family, Literal, 
 from harness.inputs.faults import Rejected, blame, unknown
 from harness.inputs.fields.scalars import CaseCount
 from harness.inputs.format import Declaration
-from harness.inputs.ladder import Caps, Ladder
+from harness.inputs.ladder import GENTLE_STEPS, Caps, Ladder
 from harness.inputs.modes import filling
 from harness.inputs.modes.parsing import Parser
 from harness.inputs.modes.surveying import Survey
-from harness.inputs.record import Changes, Record, render
+from harness.inputs.record import Changes, Record, collector_paused, render
 from harness.inputs.sampling import BadFamily, Sampler
 from harness.model.errors import DuipaiError, InvalidInput
 
@@ -270,9 +270,10 @@ class Problem:
             raise DuipaiError(f"the family {family.name!r} is a program, {family.path}, and has to be run")
         caps = self._caps(level, bounds)
         strict = level >= self.brute_level and not bounds
-        sampler = self._sampler(family, caps, small=level <= self.brute_level + 6, full=full, strict=strict)
+        small = level <= self.brute_level + GENTLE_STEPS
+        sampler = self._sampler(family, caps, small=small, full=full, strict=strict)
         if family.kind == "generated":
-            return sampler
+            return sampler if small else collector_paused()(sampler)
         source = self._strategy_source(family, caps)
         return lambda seed: source.example(seed) or sampler(seed)
 
@@ -288,7 +289,7 @@ class Problem:
                 ) from None
 
         assert family.make_strategy
-        most = {name: trait.most for name, trait in self._survey.measured.items()} | caps
+        most = self._survey.limits | caps
         with self._blaming():
             return StrategySource(family.make_strategy(most), usable)
 
@@ -332,7 +333,8 @@ class Problem:
 
     def _parse(self, text: bytes, bounds: Mapping[str, int], record: Record | None = None) -> Parser:
         try:
-            return Parser(text, bounds, record).run(self._declaration)
+            with collector_paused():
+                return Parser(text, bounds, record).run(self._declaration)
         except Exception as error:
             raise self._blamed(error) from None
 

@@ -1,6 +1,8 @@
 """An input as a tree of named values, and its way back to text."""
 
+import gc
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from harness.inputs.faults import unknown
@@ -42,6 +44,18 @@ class Record:
 
 
 Changes = Mapping[Entry, Any]
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A large input is millions of objects; scanning them for cycles would double the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def entries(record: Record) -> list[Entry]:

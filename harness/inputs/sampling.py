@@ -44,7 +44,7 @@ class Sampler:
         self._survey = survey
         self._family = family
         self._bounds = caps
-        self._limits = {name: trait.most for name, trait in survey.measured.items()}
+        self._hashed = small and family.edit is None
         # A position such as l <= n is never narrowed to make ties: a cap of its own limit says so.
         self._caps: dict[str, int | None] = {
             name: caps.get(name, 2 * trait.most if trait.dependent else None)
@@ -57,15 +57,19 @@ class Sampler:
         self._salt = crc32(repr((family.name, sorted(caps.items()))).encode())
 
     def __call__(self, seed: int, most_tries: int = MOST_TRIES) -> bytes:
-        draw = Draw(seed << 32 | self._salt)
         family, survey, spans = self._family, self._survey, self._spans
-        edit, tries, wasted, oversize = family.edit, 0, 0, 0
+        edit, source = family.edit, seed << 32 | self._salt
+        dice = Dice(
+            source if self._hashed else Draw(source), family.shape, spans[0], self._slack, survey.roles
+        )
+        tries = wasted = refusals = oversize = 0
         while True:
-            dice = Dice(draw, family.shape, spans[int(draw.random() * len(spans))], self._slack, survey.roles)
+            if len(spans) > 1:
+                dice.span = spans[int(dice.random() * len(spans))]
             if tries:
+                dice.shape, dice.slack = family.shape, self._slack
                 relax(dice, tries)
-            if edit and tries < TRIES_PER_EDIT:
-                draw.limits = self._limits
+            if edit and refusals < TRIES_PER_EDIT:
                 generator: Generator = EditingGenerator(survey, dice, self._caps, edit, family.whole)
             else:
                 generator = Generator(survey, dice, self._caps)
@@ -81,9 +85,10 @@ class Sampler:
                     raise
                 tries += 1
                 wasted += len(generator._out)
-                if isinstance(generator, EditingGenerator) and generator.oversize and not generator.declined:
-                    oversize += 1
-                    if oversize == TRIES_PER_EDIT and self._strict:
+                if isinstance(generator, EditingGenerator) and (generator.oversize or generator.declined):
+                    refusals += 1
+                    oversize += not generator.declined
+                    if oversize == TRIES_PER_EDIT and self._strict and generator.oversize:
                         raise self._ignores_level(generator.oversize) from None
                 if tries >= most_tries or wasted > MOST_WASTED_PIECES:
                     reason = generator.fault or error

@@ -17,11 +17,13 @@ from harness.shrinking.loop import Shrink, sort_key
 Pass = Callable[[Record], Iterator[Iterable[Changes]]]
 
 FINE_PASSES: list[Pass] = [
+    deletion.shorten_products,
     values.lower_columns,
     values.lower_equal_values,
     values.lower_each_value,
     deletion.drop_pairs,
     deletion.merge_neighbours,
+    deletion.flatten_grids,
     values.lower_pairs,
     values.change_choices,
     order.sort_sequences,

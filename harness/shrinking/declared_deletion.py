@@ -8,13 +8,14 @@ from typing import Any
 from harness.inputs.fields.arrays import Array, Table
 from harness.inputs.fields.graphs import Graph
 from harness.inputs.fields.scalars import Integer
-from harness.inputs.fields.text import Word
+from harness.inputs.fields.text import Grid, String, Word
 from harness.inputs.fields.trees import Parents
 from harness.inputs.linked import Linked, origin_of
 from harness.inputs.record import Changes, Entry, Record, walk
 from harness.shrinking.declared_graphs import depth_first, edges_of, without_vertices
 
 LONGEST_FOR_PAIRS = 16
+LONGEST_AXIS = 4 * 10**6  # a larger size, such as that of a graph with few edges, is lowered as a number
 
 
 class Axis:
@@ -108,7 +109,7 @@ def axes(record: Record) -> list[Axis]:
             found[entry] = Axis(entry)
         for dimension, extent in enumerate(field.sizes()):
             implied = dimension == 1 and isinstance(field, Graph) and field.is_tree
-            if isinstance(extent, Linked) and extent.scale > 0 and not implied:
+            if isinstance(extent, Linked) and extent.scale > 0 and extent <= LONGEST_AXIS and not implied:
                 size = extent.origins[0]
                 found.setdefault(size, Axis(size)).users.append((entry, dimension, extent))
         if (
@@ -166,3 +167,27 @@ def _merged(axis: Axis, array: Entry, at: int) -> Iterator[Changes]:
     changes = next(axis.without([at]))
     for merged in (left + right, left ^ right):
         yield {**changes, array: [*before, merged, *after]}
+
+
+def shorten_products(record: Record) -> Iterator[Iterable[Changes]]:
+    """Lower the n behind a length such as n * n, keeping the part from the first unusual element on."""
+    for entry in walk(record):
+        if isinstance(entry.field, Array | String):
+            (size,), items = entry.field.sizes(), entry.value
+            if isinstance(size, Linked) and not size.scale and items:
+                start = next((at for at, item in enumerate(items) if item != items[0]), 0)
+                for origin in size.origins:
+                    lower = sorted({origin.value // 2, origin.value - 1})
+                    yield [{origin: value, entry: items[at:]} for value in lower for at in (0, start)]
+
+
+def flatten_grids(record: Record) -> Iterator[Iterable[Changes]]:
+    """Lay a grid out as one row, along its rows or its columns, with or without turning at the ends."""
+    for entry in walk(record):
+        if isinstance(entry.field, Grid) and len(entry.value) > 1:
+            height, width = map(origin_of, entry.field.sizes())
+            if height and width and height is not width:
+                for lines in (entry.value, list(map("".join, zip(*entry.value, strict=True)))):
+                    winding = [line[:: -1 if at % 2 else 1] for at, line in enumerate(lines)]
+                    rows = ["".join(lines), "".join(winding)]
+                    yield [{height: 1, width: len(row), entry: [row]} for row in rows]

@@ -12,9 +12,8 @@ from harness.inputs.fields.reals import Reals
 from harness.inputs.fields.scalars import Choice, Integer
 from harness.inputs.fields.text import Grid, Letters
 from harness.inputs.fields.trees import Parents
-from harness.inputs.linked import origin_of
 from harness.inputs.record import Changes, Entry, Record, walk
-from harness.shrinking.declared_deletion import chunks
+from harness.shrinking.declared_deletion import axes, chunks
 
 MOST_FOR_PAIRS = 14
 Slot = tuple["Column", int]
@@ -91,10 +90,9 @@ class Column:
 
 def columns(record: Record) -> list[Column]:
     """Sizes that deletion can lower are left out."""
-    everything = list(walk(record))
-    sizes = {origin_of(size) for entry in everything for size in entry.field.sizes()}
+    sizes = {axis.size for axis in axes(record) if axis.users}
     found: dict[str, Column] = defaultdict(Column)
-    for entry in everything:
+    for entry in walk(record):
         if entry not in sizes and (numbers := _numbers(entry)):
             found[entry.field.name].add(entry, numbers)
     return list(found.values())

@@ -50,7 +50,7 @@ class Integer(Field):
         else:
             lo, hi = capped(self.name, self.lo, self.hi, cap)
             if dice.slack is not None:
-                value = hi - int((hi - lo) * dice.slack * dice.random())
+                value = hi - min(hi - lo, int((hi - lo + 1) * dice.slack * dice.random()))
             elif dice.shape == "boundary":
                 value = dice.values(1, lo, hi)[0]
             elif role == EDGES and dice.shape in ("dense", "sparse"):

@@ -40,11 +40,13 @@ class Generator(Format):
         self._caps = caps
         self._out = []
 
-    def text(self) -> bytes:
-        return self._text()
+    text = Format._text
 
     def _take(self, field: Field) -> Any:
-        value = self._value(field)
+        if self._turn is None:
+            value = field.draw(self._dice, self._caps.get(field.name, field.brute))
+        else:
+            value = self._value(field)
         if self._record is not None:
             return self._keep(field, value)
         write(self._out, field, value)
@@ -53,15 +55,13 @@ class Generator(Format):
     def _value(self, field: Field) -> Any:
         cap = self._caps.get(field.name, field.brute)
         turn = self._turn
-        if turn is None:
-            return field.draw(self._dice, cap)
-        if turn.rooms:
+        if turn and turn.rooms:
             cap = self._within_totals(turn, field.name, cap)
         if self.fault is None:
             try:
                 return field.draw(self._dice, cap)
             except Rejected as rejection:
-                self.fault = str(rejection)
+                self._violated(str(rejection))
         return field.placeholder()
 
     def _take_repaired(self, field: Field, repair: Callable[[Any], Any]) -> Any:
@@ -150,7 +150,8 @@ class Generator(Format):
             super()._accept(group, used)
         if self.fault is None:
             if turn.tries:
-                dice.shape, dice.span, dice.slack, turn.tries = turn.shape, turn.span, turn.slack, 0
+                dice.shape, dice.span, dice.slack = turn.shape, turn.span, turn.slack
+                turn.tries = turn.refusals = 0
             return True
         turn.tries += 1
         if turn.tries > TRIES_PER_TURN:
@@ -187,7 +188,7 @@ class EditingGenerator(Generator):
         return render(self._root)
 
     def _finish_case(self, turn: "_Turn") -> None:
-        if self._whole or turn.tries >= TRIES_PER_EDIT:
+        if self._whole or turn.refusals >= TRIES_PER_EDIT:
             return
         assert self._record
         # Where a total leaves this case less room, the function may be unable to use it.
@@ -195,13 +196,12 @@ class EditingGenerator(Generator):
         self.declined |= cramped
         if not self._apply(self._record, {**self._caps, **turn.caps} if turn.caps else self._caps):
             self.fault = "the family's function gave up"
-            if cramped and turn.tries >= 2:
-                turn.tries = TRIES_PER_EDIT
+            turn.refusals += TRIES_PER_EDIT // 3 if cramped else 1
 
     def _apply(self, record: Record, caps: Mapping[str, int | None]) -> bool:
         draw = self._dice.rng
         assert isinstance(draw, Draw)
-        draw.caps = caps
+        draw.caps, draw.limits = caps, self._survey.limits
         try:
             self._edit(record, draw)
         except Rejected:
@@ -229,6 +229,7 @@ class _Turn:
         self.inherited = inherited  # the fault of an enclosing turn, which makes this loop moot
         self.mark = 0
         self.tries = 0
+        self.refusals = 0  # tries that a family's function could not use
         self.rooms: list[tuple[list[str], int]] = []  # per total: its fields, and what this turn may use
         self.caps: dict[str, int] = {}
 

@@ -43,9 +43,9 @@ class Survey:
         self.has_cases = False
         self.enumerable = True
         for run in range(SMALL_RUNS + LARGE_RUNS):
-            probe = _Probe(self, Random(run), large=run >= SMALL_RUNS)
+            probe = _Probe(self, run)
             try:
-                declaration(probe)
+                probe.run(declaration)
             except Exception as error:
                 # Code that has been handed stand-ins, or values that break its constraints, may well fail.
                 if probe.faithful or isinstance(error, DuipaiError):
@@ -53,6 +53,7 @@ class Survey:
         if not self.traits:
             raise DuipaiError("the format declares no fields")
         self.measured = {name: trait for name, trait in self.traits.items() if trait.field.measured}
+        self.limits = {name: trait.most for name, trait in self.measured.items()}
         self.roles = {name: trait.role for name, trait in self.traits.items() if trait.role}
         # Families shape values; an integer that is a size is the ladder's business.
         shaped = [t for t in self.traits.values() if not (t.role and isinstance(t.field, Integer))]
@@ -85,14 +86,19 @@ class Survey:
 class _Probe(Format):
     """Small runs see every branch with real values; large runs see the limits, with stand-ins for bulk."""
 
-    def __init__(self, survey: Survey, rng: Random, large: bool) -> None:
+    def __init__(self, survey: Survey, run: int) -> None:
         self._survey = survey
-        self._dice = Dice(rng, "random", 6, None, {})
-        self._large = large
+        self._dice = Dice(Random(run), "random", 6 if run else 1)  # the first sees the lower limits
+        self._large = run >= SMALL_RUNS
         self._record = Record()
         self._out = []
         self._rows_deep = 0
-        self.faithful = not large
+        self.faithful = not self._large
+
+    def run(self, declaration: Declaration) -> None:
+        root = self._record
+        declaration(self)
+        self._expect_record(root)
 
     def _note(self, field: Field) -> None:
         if not (isinstance(field.name, str) and field.name.isidentifier()) or field.name.startswith("_"):

@@ -1,0 +1,132 @@
+"""Formats that between them use the whole vocabulary, and the catalogue's."""
+
+from functools import cache
+from pathlib import Path
+
+from harness.inputs import Problem, at_least, at_most
+from harness.inputs.loading import load_problem
+
+ROOT = Path(__file__).parents[2]
+CATALOGUE = sorted(path.stem for path in (ROOT / "generators").glob("[!_]*.py"))
+
+
+def numbers(f):
+    n = f.integer("n", 1, 10**5)
+    f.array("a", n, -(10**9), 10**9)
+
+
+def two_integers(f):
+    a = f.integer("a", -(10**30), 10**30)
+    f.integer("b", a, 10**30, where=lambda b: b % 2 == 0)
+
+
+def parallel(f):
+    n = f.integer("n", 0, 1000)
+    f.array("weights", n, 1, 100, distinct=True) if n <= 100 else f.array("weights", n, 1, 100)
+    f.array("values", n, 0, 10**18, sorted=True)
+    f.permutation("order", n)
+    f.array("doubled", 2 * n, 1, 9)
+
+
+def queries(f):
+    n = f.integer("n", 1, 10**4)
+    q = f.integer("q", 1, 10**4)
+    f.string("s", n)
+    for _ in f.rows("queries", q):
+        if f.choice("kind", ["set", "ask"]) == "set":
+            f.integer("at", 1, n)
+            f.word("text", 1, 20, "xyz")
+        else:
+            f.interval("l", "r", 1, n)
+
+
+def ragged(f):
+    n = f.integer("n", 1, 500)
+    for _ in f.rows("sets", n, total={"k": 2000}):
+        k = f.integer("k", 0, 1000)
+        f.array("members", k, 1, 10**4, distinct=True, sorted=True, same_line=True)
+
+
+def geometry(f):
+    n = f.integer("n", 1, 2000)
+    f.real("radius", 0.5, 100, digits=2)
+    f.points("p", n, -1000, 1000, distinct=True)
+    f.intervals("spans", n, 0, 10**6, strict=True)
+    f.reals("chances", n, 0, 1, digits=3)
+
+
+def matrices(f):
+    for _ in f.cases("t", 1, 1000, total={"n*m": 5000}):
+        n, m = f.integer("n", 1, 5000), f.integer("m", 1, 5000)
+        f.matrix("a", n, m, 0, 255)
+
+
+def square(f):
+    n = f.integer("n", 1, 40, brute=3)
+    f.array("cells", n * n, 0, 1)
+
+
+def maze(f):
+    for _ in f.cases_until_eof(last_line="0 0"):
+        n, m = f.integer("n", 1, 30, brute=4), f.integer("m", 1, 30, brute=4)
+        f.require(n * m >= 2, "there should be two cells")
+        f.grid("grid", n, m, ".#", counts={"S": 1, "E": at_least(1), "ab": at_most(3), "0": (0, 2)})
+
+
+def brackets(f):
+    n = f.integer("n", 1, 1000)
+    f.string("s", 2 * n, "()", counts={"(": n, ")": n})
+
+
+def rooted(f):
+    n = f.integer("n", 1, 3000)
+    f.parents("parent", n)
+    f.array("colour", n, 1, n)
+
+
+def weighted_tree(f):
+    n = f.integer("n", 2, 3000)
+    f.integer("root", 0, n - 1)
+    f.array("value", n, 0, 99)
+    f.tree("edges", n, weights=(1, 10**9), first=0)
+
+
+def pairs_that_differ(f):
+    for _ in f.cases("t", 1, 3000):
+        f.require(f.integer("x", 1, 5) != f.integer("y", 1, 5), "x and y should differ")
+
+
+def graph(**rules):
+    def declaration(f):
+        n = f.integer("n", 1, 1000, brute=6)
+        m = f.integer("m", n - 1 if rules.get("connected") else 0, 2000)
+        f.graph("edges", n, m, **rules)
+
+    return declaration
+
+
+GRAPH_RULES = {
+    "plain": {},
+    "connected": {"connected": True, "weights": (-5, 5)},
+    "directed": {"directed": True},
+    "dag": {"directed": True, "acyclic": True, "connected": True},
+    "forest": {"acyclic": True},
+    "multigraph": {"simple": False, "connected": True},
+}
+ZOO = {
+    declaration.__name__: declaration
+    for declaration in (
+        *(numbers, two_integers, parallel, queries, ragged, geometry, matrices, square, maze, brackets),
+        *(rooted, weighted_tree, pairs_that_differ),
+    )
+} | {name: graph(**rules) for name, rules in GRAPH_RULES.items()}
+
+
+@cache
+def problem_named(name: str) -> Problem:
+    return Problem(ZOO[name]) if name in ZOO else load_problem(ROOT / "generators" / f"{name}.py")
+
+
+def lines(text: str) -> bytes:
+    """An input written on one line, with ` / ` for each line break."""
+    return (text.replace(" / ", "\n") + "\n").encode()
