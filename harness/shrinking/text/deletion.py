@@ -41,15 +41,13 @@ def _delete_along(draft: Draft, index: int, axis: Axis, effort: int) -> None:
     used = _items_in_use(draft.profile, draft.cases[index], axis)
     if 0 < len(used) < axis.size(draft.cases[index]):
         attempt(iter([singles(used), singles(sorted({0, *used}))]))
-    if can_list_items(draft.profile, draft.cases[index], axis):
+    if can_list_items(draft.cases[index], axis):
         sweep(partial(_size, draft, index, axis), effort, attempt)
 
 
-def can_list_items(profile: Profile, case: Case, axis: Axis) -> bool:
+def can_list_items(case: Case, axis: Axis) -> bool:
     size = axis.size(case)
-    if axis in profile.layout.counts or size <= LONGEST_BARE_AXIS:
-        return size > 0
-    return size <= 2 * sum(len(field.values(case)) for field in profile.references(axis))
+    return size > 0 and (size <= LONGEST_BARE_AXIS or size <= 2 * sum(sum(map(len, rows)) for rows in case))
 
 
 def _items_in_use(profile: Profile, case: Case, axis: Axis) -> list[int]:
@@ -79,6 +77,27 @@ def delete_pairs(draft: Draft, effort: int) -> None:
                 )
 
 
+def delete_along_equal_axes(draft: Draft, effort: int) -> None:
+    """Two sizes that are equal may have to stay so, as the sides of a square do."""
+
+    def attempt(index: int, first: Axis, second: Axis, choices: Iterator[Spans]) -> bool:
+        profile, case = draft.profile, draft.cases[index]
+        edits = (
+            twice
+            for spans in choices
+            for once in islice(selections(profile, case, second, spans), 2)
+            if first.size(once) == first.size(case)
+            for twice in islice(selections(profile, once, first, spans), 2)
+        )
+        return draft.attempt_case(index, edits)
+
+    for index in range(len(draft.cases)) if len(draft.cases) <= effort else ():
+        for first, second in combinations(draft.profile.layout.counts, 2):
+            case = draft.cases[index]
+            if first.size(case) == second.size(case) and can_list_items(case, first):
+                sweep(partial(_size, draft, index, first), effort, partial(attempt, index, first, second))
+
+
 def delete_and_raise(draft: Draft, effort: int) -> None:
     """For overflows: fewer items will do if their values are as large as those shown."""
     profile = draft.profile
@@ -103,7 +122,7 @@ def delete_and_raise(draft: Draft, effort: int) -> None:
 
     for index, case in enumerate(draft.cases) if large and len(draft.cases) <= FEW_ITEMS else ():
         for axis in profile.axes:
-            if can_list_items(profile, case, axis):
+            if can_list_items(case, axis):
                 sweep(
                     partial(_size, draft, index, axis), min(effort, FEW_ITEMS), partial(attempt, index, axis)
                 )
@@ -149,7 +168,7 @@ def delete_within_rows(draft: Draft, effort: int) -> None:
         )
 
     for section, shape in enumerate(draft.profile.layout.sections):
-        if shape.prefixed and shape.height and sum(len(case[section]) for case in draft.cases) <= effort:
+        if shape.is_ragged and sum(len(case[section]) for case in draft.cases) <= effort:
             for index, case in enumerate(draft.cases):
                 for row in range(len(case[section])):
                     sweep(partial(length, index, section, row), effort, partial(attempt, index, section, row))

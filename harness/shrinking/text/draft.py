@@ -23,8 +23,12 @@ class Reading(NamedTuple):
     def allows(self, cases: Iterable[Case]) -> bool:
         return all(rule(case) for case in cases for rule in self.rules)
 
-    def allows_text(self, lines: Lines) -> bool:
+    def parse(self, lines: Lines) -> Document | None:
         document = self.profile.layout.parse(lines)
+        return document if document and all(map(self.profile.fits, document.cases)) else None
+
+    def allows_text(self, lines: Lines) -> bool:
+        document = self.parse(lines)
         return document is not None and self.allows(document.cases)
 
 

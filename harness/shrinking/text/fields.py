@@ -79,6 +79,8 @@ def _opens_with_tags(layout: Layout, index: int, rows: Block) -> bool:
         return len(tags) <= min(MOST_TAGS, max(3, len(rows) // 2))
     if not all(isinstance(tag, int) and 0 <= tag <= LARGEST_NUMERIC_TAG for tag in tags):
         return False
+    if len(rows[0]) % 2 == 0 and any(earlier.is_grid for earlier in layout.sections[:index]):
+        return False  # pairs of coordinates
     follows_data = any(earlier.extents for earlier in layout.sections[:index])
     if follows_data and len(rows[0]) > 2 and len(tags) <= 2:
         return True

@@ -76,6 +76,8 @@ def pointers_reach_a_root(parents: list[int]) -> bool:
 
 GRAPH_PROPERTIES: list[Callable[[int, Edges], bool]] = [
     is_simple,
+    lambda _, edges: all(tail != head for tail, head in edges),
+    lambda _, edges: set(edges) == set(reverse(edges)),
     is_connected,
     is_forest,
     is_acyclic,

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from harness.shrinking.text.layout import (
     UNSTATED_HEIGHT,
     UNSTATED_WIDTH,
+    WIDEST_RECORD,
     Axis,
     Case,
     Document,
@@ -24,17 +25,18 @@ from harness.shrinking.text.layout import (
 from harness.shrinking.text.tokens import Lines
 
 MOST_SECTIONS = 14
-WIDEST_RECORD = 10
 MOST_STEPS = 1500
-MOST_LINES_READ = 3_000_000
+# The search may read a short input any number of times, and a long one this often.
+MOST_READS = 20
+FREE_LINES = 1_000_000
 MOST_LAYOUTS = 12
 # The search ends this far above the cost of the first layout that fits.
-COST_WINDOW = 4.0
+COST_WINDOW = 3.0
 # Examples can show a section that is empty or of length one in the input itself.
 EXAMPLES_SEARCHED = 3
 ROWS_INSPECTED = 50
 
-REPEAT_COSTS = {Repeat.ONCE: 0.0, Repeat.COUNTED: 1.2, Repeat.TO_A_MARK: 2.0, Repeat.TO_THE_END: 2.5}
+REPEAT_COSTS = {Repeat.ONCE: 0.0, Repeat.COUNTED: 1.2, Repeat.TO_A_MARK: 2.0, Repeat.TO_THE_END: 3.2}
 # (offset, scale) of a length, and its cost.
 LENGTH_COSTS = {(0, 1): 0.0, (-1, 1): 0.7, (1, 1): 1.5, (0, 2): 1.5}
 MIXTURE_COST = 5.0
@@ -47,16 +49,15 @@ class Guess(NamedTuple):
 
 
 def guess_layouts(lines: Lines, examples: Sequence[Lines], check_time: Callable[[], None]) -> list[Guess]:
-    costs = dict(_search(lines, check_time))
-    for example in examples[-EXAMPLES_SEARCHED:]:
-        for layout, cost in _search(example, check_time):
-            if layout not in costs and layout.parse(lines):
-                costs[layout] = cost
-    guesses: list[Guess] = []
-    for layout, cost in sorted(costs.items(), key=lambda item: item[1]):
-        check_time()
-        guesses.append(Guess(sum(layout.parse(example) is None for example in examples), cost, layout))
-    return sorted(guesses, key=lambda guess: guess[:2])
+    """The layouts that fit the input, by how many of the examples they fit and then by cost."""
+    guesses: dict[Layout, Guess] = {}
+    for source in (lines, *examples[-EXAMPLES_SEARCHED:]):
+        for layout, cost in _search(source, check_time):
+            if layout not in guesses and (source is lines or layout.parse(lines)):
+                guesses[layout] = Guess(sum(layout.parse(other) is None for other in examples), cost, layout)
+        if any(guess.misfits == 0 for guess in guesses.values()):
+            break
+    return sorted(guesses.values(), key=lambda guess: guess[:2])
 
 
 def _search(lines: Lines, check_time: Callable[[], None]) -> Iterator[tuple[Layout, float]]:
@@ -72,7 +73,9 @@ def _search(lines: Lines, check_time: Callable[[], None]) -> Iterator[tuple[Layo
     limit, found, lines_read = float("inf"), 0, 0
     for _ in range(MOST_STEPS):
         check_time()
-        if not heap or heap[0][0] > limit or found == MOST_LAYOUTS or lines_read > MOST_LINES_READ:
+        if not heap or heap[0][0] > limit or found == MOST_LAYOUTS:
+            return
+        if lines_read > FREE_LINES + (0 if found else MOST_READS * len(lines)):
             return
         cost, _, layout, case, at = heapq.heappop(heap)
         may_end = layout.sections and (layout.repeat is not Repeat.ONCE or at >= len(lines))
@@ -116,7 +119,7 @@ def _next_sections(layout: Layout, case: Case, lines: Lines, at: int) -> Iterato
     is_text = bool(word) and isinstance(row[0], str)
     across = [(e, False, cost) for e, cost in extents if row and e.length(case) == len(row)]
     # A short number that happens to have n digits is seldom a string.
-    doubt = 0.0 if is_text or len(word) > 9 else 0.4 if set(word) <= set("01") else 2.5
+    doubt = 0.0 if is_text else -0.5 if len(word) > 9 else 0.4 if set(word) <= set("01") else 2.5
     across += [(e, True, cost + doubt) for e, cost in extents if word and e.length(case) == len(word)]
     own_width = Extent(Axis(here, UNSTATED_WIDTH))
 
@@ -130,24 +133,26 @@ def _next_sections(layout: Layout, case: Case, lines: Lines, at: int) -> Iterato
     if is_text or (len(word) > 3 and set(word) <= set("01")):
         yield Section(width=own_width, glued=True), 2.5 if is_text or len(word) > 10 else 4.0
     if len(row) > 1:
-        yield Section(width=own_width, prefixed=True), 2.0 if len(row) > 3 else 5.0
+        # As the whole of each case, such lines could equally be the adjacency lists of one graph.
+        yield Section(width=own_width, prefixed=True), 5.0 if len(row) <= 3 else 2.0 if case else 3.0
         yield Section(width=own_width), 7.0
 
     heights = [(e, cost) for e, cost in extents if e.axis.stated and 0 < e.length(case) <= len(lines) - at]
     if layout.repeat is Repeat.ONCE and len(lines) - at > 1:
         heights.append((Extent(Axis(here, UNSTATED_HEIGHT)), 6.0))
     for height, cost in heights if row else ():
-        # A long word in every row more likely has a stated length than the same one by chance.
         yield Section(height, arity=len(row)), 1.3 + cost + 0.1 * len(row) + (1.0 if is_text else 0.0)
         yield Section(height, prefixed=True), 2.4 + cost
-        yield Section(height), 3.2 + cost
+        yield Section(height), 4.2 + cost
         for width, glued, more in across:
             is_square = width.axis == height.axis
             if is_square:
                 more += 0.7 if len(case[height.axis.section][0]) > 1 else 0.0
             elif width.axis > height.axis:
                 more = max(0.0, more - 0.2)
-            yield Section(height, width, glued=glued), 1.2 + cost + more + (0.5 if 1 < len(row) < 4 else 0)
+            section = Section(height, width, glued=glued)
+            more -= 0.9 if layout.sections[-1] == section else 0.0
+            yield section, 1.2 + cost + more + (0.5 if 1 < len(row) < 4 else 0)
 
 
 def _extents(layout: Layout, case: Case) -> Iterator[tuple[Extent, float]]:

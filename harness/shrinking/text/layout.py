@@ -18,6 +18,7 @@ Case = list[Block]
 UNSTATED_WIDTH = -1
 UNSTATED_HEIGHT = -2
 MOST_TAGS = 12
+WIDEST_RECORD = 10
 
 
 class Axis(NamedTuple):
@@ -68,6 +69,15 @@ class Section(NamedTuple):
         return self.width is not None or self.prefixed
 
     @property
+    def is_grid(self) -> bool:
+        return self.height is not None and self.width is not None
+
+    @property
+    def is_ragged(self) -> bool:
+        """Whether it is a table whose rows state their own lengths."""
+        return self.height is not None and self.prefixed
+
+    @property
     def extents(self) -> list[Extent]:
         return [extent for extent in (self.height, self.width) if extent]
 
@@ -88,6 +98,7 @@ class Document(NamedTuple):
 class Layout:
     sections: tuple[Section, ...]
     repeat: Repeat
+    padded: bool = False  # lines of data end in a space
 
     @cached_property
     def counts(self) -> list[Axis]:
@@ -127,7 +138,8 @@ class Layout:
         for section, block in zip(self.sections, case, strict=True):
             join = "".join if section.glued else " ".join
             rows = ([len(row), *row] for row in block) if section.prefixed else block
-            lines.extend([join(map(str, row)) for row in rows])
+            end = " " if self.padded and not section.is_header else ""
+            lines.extend([join(map(str, row)) + end for row in rows])
         return encode("\n".join([*lines, ""]))
 
     def assemble(self, printed_cases: list[bytes], frame: Row) -> bytes:
@@ -173,8 +185,10 @@ def read_block(section: Section, case: Case, lines: Lines, at: int) -> Block | N
 
 
 def _is_tagged(block: Block) -> bool:
-    arities: dict[object, int] = {}
-    return all(
-        row and arities.setdefault(row[0], len(row)) == len(row) and len(arities) <= MOST_TAGS
-        for row in block
-    )
+    """Whether each row opens with a keyword, or each with a digit, that decides its length."""
+    if not all(block):
+        return False
+    shapes = {(row[0], len(row)) for row in block}
+    tags = {tag for tag, _ in shapes}
+    alike = all(isinstance(tag, str) for tag in tags) or tags <= set(range(10))
+    return alike and len(shapes) == len(tags) <= MOST_TAGS and all(n <= WIDEST_RECORD for _, n in shapes)

@@ -63,6 +63,14 @@ class Profile:
     def fields(self, *kinds: Kind) -> list[Field]:
         return [field for field, facts in self.facts.items() if facts.kind in kinds]
 
+    def fits(self, case: Case) -> bool:
+        """Whether the fields of numbers still hold numbers, after edits made under another reading."""
+        return all(
+            set(map(type, field.values(case))) <= ({int, Real} if facts.kind is Kind.REAL else {int})
+            for field, facts in self.facts.items()
+            if facts.kind in (Kind.COUNT, Kind.INTEGER, Kind.REAL)
+        )
+
     def is_scalar(self, field: Field) -> bool:
         return self.layout.sections[field.section].is_header
 
@@ -92,21 +100,20 @@ class Profile:
             return False
         axis, offset, scale = section.extents[0]
         is_edge_end = any(field in pair for pair in self.edge_lists(axis))
-        one_per_item = offset <= 0 and scale == 1 and not (section.prefixed and section.height)
+        one_per_item = offset <= 0 and scale == 1 and not section.is_ragged
         return axis == facts.bounds[0] and one_per_item and not is_edge_end
 
     def floor(self, axis: Axis) -> int:
         """The least size to try when nothing can say whether a smaller one is allowed."""
-        in_grid = any(
-            len(s.extents) == 2 and axis in (e.axis for e in s.extents) for s in self.layout.sections
-        )
+        in_grid = any(s.is_grid and axis in (e.axis for e in s.extents) for s in self.layout.sections)
         is_main = axis == self.axes[0] and (axis.stated or len(self.axes) == 1)
         return self._least([axis.size(case) for case in self.samples], 2 if in_grid or is_main else 1)
 
     def _least(self, shown: list[int], usual: int) -> int:
         """Many problems need two items, few need more, and a generator shows it by stopping there."""
         least = min(shown)
-        if len(shown) >= MANY_SAMPLES and (least <= 3 or (least <= 10 and shown.count(least) > 2)):
+        stops_there = least <= usual + 1 or (least <= 10 and shown.count(least) > 2)
+        if len(shown) >= MANY_SAMPLES and stops_there:
             return least
         return min(least, usual)
 
@@ -137,16 +144,18 @@ class Profile:
         others = [axis for axis in axes if not self.is_along(field, axis)]
         spanned = [axis for axis in axes if _spans(axis, shown)]
         siblings = [f for f in self.facts if (f.section, f.tag) == (field.section, field.tag)]
-        has_room = not section.is_list and sum(self.facts[f].firm for f in siblings) < 2
+        # Two ends of an edge or a range, or two corners in a grid; any further columns are likely weights.
+        room = 4 if any(earlier.is_grid for earlier in self.layout.sections[: field.section]) else 2
+        has_room = not section.is_list and sum(self.facts[f].firm for f in siblings) < room
 
         firm: list[Axis] = []
         if len(section.extents) == 1 and section.extents[0].axis in axes:
             own = section.extents[0]
-            if own.offset == -1 and (has_room or section.is_list):
+            if (own.offset == -1 and (has_room or section.is_list)) or (section.is_ragged and spanned):
                 firm = [own.axis]
             elif (section.is_list or section.arity == 1) and all(_is_forest(values) for _, values in shown):
                 firm = [own.axis] if facts.high > 1 else []
-        if not firm and (has_room or (section.prefixed and section.height)):
+        if not firm and (has_room or section.is_ragged):
             likely = [axis for axis in others if axis in spanned or axis == everything[0]]
             firm = sorted(likely, key=lambda axis: axis not in spanned)
         targets = firm or sorted(spanned, key=lambda axis: axis not in others)
@@ -163,7 +172,7 @@ class Profile:
         """Coordinates come as a row and then a column, which ranges alone may not tell apart."""
         for section in self.layout.sections[: field.section]:
             sides = [extent.axis for extent in section.extents]
-            if len(sides) == 2 and target in sides and field.column is not None:
+            if section.is_grid and target in sides and field.column is not None:
                 side = sides[(field.column - (field.tag is not None)) % 2]
                 return side if side in allowed else target
         return target

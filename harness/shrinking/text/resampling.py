@@ -28,7 +28,7 @@ def _edits(draft: Draft, random: Random) -> Iterator[Edit]:
         (index, edited)
         for index, case in enumerate(draft.cases)
         for axis in profile.axes
-        if can_list_items(profile, case, axis)
+        if can_list_items(case, axis)
         for item in random.sample(range(axis.size(case)), min(8, axis.size(case)))
         if axis.size(case) > min(1, profile.floor(axis))
         for edited in without(profile, case, axis, (item,))
@@ -46,8 +46,20 @@ def _edits(draft: Draft, random: Random) -> Iterator[Edit]:
         chosen = random.sample(fields, random.randint(1, len(fields)))
         for index in edit:
             for field in chosen:
-                edit[index] = field.replaced(edit[index], _redrawn(draft, edit[index], field, share, random))
+                if draft.profile.facts[field].kind is Kind.CHARACTER and random.random() < 0.5:
+                    length = len(field.values(edit[index]))
+                    values = _rarest_shuffled(field.values(draft.cases[index]), length, random)
+                else:
+                    values = _redrawn(draft, edit[index], field, share, random)
+                edit[index] = field.replaced(edit[index], values)
         yield edit
+
+
+def _rarest_shuffled(cells: Row, length: int, random: Random) -> Row:
+    """Cells for a smaller grid that still has its start, its exit and so on."""
+    weights = {cell: cells.count(cell) for cell in cells}
+    kept = sorted(cells, key=lambda cell: weights[cell] + 2 * random.random())[:length]
+    return random.sample(kept, length)
 
 
 def _redrawn(draft: Draft, case: Case, field: Field, share: float, random: Random) -> Row:

@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import accumulate, combinations, islice, permutations
-from math import isqrt
 from typing import Any
 
 from harness.shrinking.text.fields import Field
@@ -95,7 +94,7 @@ def _ranges(profile: Profile) -> Iterator[Rule]:
         if facts.kind is Kind.REAL:
             places = {value.places if isinstance(value, Real) else 0 for value in shown}
             yield _each(partial(has_places, places), field)
-        elif not facts.firm:
+        elif not facts.firm and not (profile.is_scalar(field) and field.axis in profile.axes):
             if facts.low < 0:
                 yield _each(bool, field)
             if len(shown) >= MANY_SAMPLES:
@@ -108,7 +107,7 @@ def _ranges(profile: Profile) -> Iterator[Rule]:
 
 
 def _may_be_prime(value: int) -> bool:
-    return value > 1 and all(value % divisor for divisor in range(2, min(isqrt(value), 300) + 1))
+    return value > 1 and all(pow(base, value - 1, value) == 1 for base in (2, 3, 5, 7) if base < value)
 
 
 def _words(profile: Profile) -> Iterator[Rule]:
@@ -159,11 +158,21 @@ def _sequences(profile: Profile) -> Iterator[Rule]:
     def is_ordered(relation: Relation, values: Row) -> bool:
         return all(map(relation, values, islice(values, 1, None)))
 
+    def is_distinct(values: Row) -> bool:
+        return len(set(values)) == len(values)
+
+    def in_every_row(test: Callable[[Row], bool], index: int, case: Case) -> bool:
+        return all(map(test, case[index]))
+
     for field in profile.fields(Kind.INTEGER, Kind.REAL, Kind.WORD):
-        if not profile.is_scalar(field):
-            yield _on(lambda values: len(set(map(str, values))) == len(values), field)
-            if profile.facts[field].kind is not Kind.WORD:
-                yield from (_on(partial(is_ordered, order), field) for order in (operator.le, operator.ge))
+        section = profile.layout.sections[field.section]
+        tests: list[Callable[[Row], bool]] = [lambda values: is_distinct([*map(str, values)])]
+        if profile.facts[field].kind is not Kind.WORD:
+            tests = [is_distinct, partial(is_ordered, operator.le), partial(is_ordered, operator.ge)]
+        for test in () if section.is_header else tests:
+            yield _on(test, field)
+            if section.height and section.is_list:
+                yield partial(in_every_row, test, field.section)
 
 
 def _symbols(profile: Profile) -> Iterator[Rule]:
@@ -177,7 +186,7 @@ def _symbols(profile: Profile) -> Iterator[Rule]:
 
     for field in profile.fields(Kind.CHARACTER, Kind.INTEGER, Kind.TAG):
         facts, section = profile.facts[field], profile.layout.sections[field.section]
-        is_grid = len(section.extents) == 2
+        is_grid = section.is_grid
         if facts.kind is Kind.INTEGER and facts.firm and facts.low < facts.base:
             yield _on(partial(occurs, facts.low, {1}), field)
         if facts.kind is Kind.INTEGER and not (is_grid and facts.high - facts.low < 10):
@@ -212,6 +221,15 @@ def _columns(profile: Profile) -> Iterator[Rule]:
         section = profile.layout.sections[field.section]
         key = tuple(section.extents) if section.width and not section.prefixed else (field.section, field.tag)
         groups.setdefault(key, []).append(field)
+    for tags in profile.fields(Kind.TAG):
+        # A few small numbers taken for the types of queries may be the left ends of ranges.
+        if (
+            len(_shown(profile, tags)) < MANY_SAMPLES
+            or profile.axes[0].size(profile.samples[0]) < MANY_SAMPLES
+        ):
+            for column in range(1, profile.layout.sections[tags.section].arity or 0):
+                ends = Field(tags.section, column)
+                yield _on(partial(related, lambda a, b: type(a) is type(b) is int and a <= b), tags, ends)
     for group in groups.values():
         for left, right in combinations(group[:MOST_PAIRED_FIELDS], 2):
             kinds = {profile.facts[left].kind, profile.facts[right].kind}
@@ -266,6 +284,12 @@ def _graphs(profile: Profile) -> Iterator[Rule]:
     def points(test: Callable[[list[int]], bool], field: Field, case: Case) -> bool:
         return test(profile.pointers(field, case))
 
+    def lists_have(test: Callable[..., bool], field: Field, case: Case) -> bool:
+        base, lists = profile.facts[field].base, case[field.section]
+        return test(
+            len(lists), [(tail, head - base) for tail, row in enumerate(lists) for head in integers(row)]
+        )
+
     def stays_clear(field: Field, axis: Axis, case: Case) -> bool:
         return max(integers(field.values(case)), default=0) < axis.size(case)
 
@@ -276,6 +300,8 @@ def _graphs(profile: Profile) -> Iterator[Rule]:
         for field in profile.references(axis):
             if len(profile.samples) >= MANY_SAMPLES:
                 yield partial(stays_clear, field, axis)
+            if profile.layout.sections[field.section].is_ragged and profile.is_along(field, axis):
+                yield from (partial(lists_have, test, field) for test in GRAPH_PROPERTIES)
             if profile.is_pointer(field):
                 yield partial(points, pointers_reach_a_root, field)
                 for relation in (*ORDERS, operator.ne):
@@ -309,15 +335,19 @@ def _grids(profile: Profile) -> Iterator[Rule]:
     def corners(grid: list[Row]) -> set[Any]:
         return {*grid[0][:1], *grid[-1][-1:]} if grid else set()
 
+    def is_zero_only_on_diagonal(index: int, case: Case) -> bool:
+        return all(row.count(0) == 1 for row in case[index])
+
     def is_uniform(part: Callable[[list[Row]], set[Any]], index: int, case: Case) -> bool:
         shown = part(profile.samples[0][index])
         return len(shown) == 1 and part(case[index]) == shown
 
     for index, section in enumerate(profile.layout.sections):
-        if section.height and section.width:
+        if section.is_grid:
             yield partial(is_uniform, border, index)
             if section.glued and "#" in profile.facts[Field(index)].alphabet:
                 yield partial(is_uniform, corners, index)
             if section.height == section.width:
                 yield partial(is_symmetric, index)
+                yield partial(is_zero_only_on_diagonal, index)
                 yield partial(is_uniform, diagonal, index)

@@ -1,6 +1,7 @@
 """Chooses the readings of an input, and runs the passes under them from coarse to fine."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from harness.shrinking.loop import Shrink
 from harness.shrinking.text import deletion, lowering, reordering
@@ -10,12 +11,13 @@ from harness.shrinking.text.layout import Layout
 from harness.shrinking.text.profile import Profile
 from harness.shrinking.text.resampling import resample
 from harness.shrinking.text.rules import learn_rules
-from harness.shrinking.text.tokens import Lines
+from harness.shrinking.text.tokens import Lines, without_trailing_spaces
 from harness.shrinking.text.unstructured import shrink_unstructured
 
 DELETING: list[Pass] = [
     deletion.delete_cases,
     deletion.delete_items,
+    deletion.delete_along_equal_axes,
     deletion.delete_within_rows,
     deletion.shorten_words,
     deletion.delete_in_every_case,
@@ -101,6 +103,8 @@ class _Drafts:
         self.shrink = shrink
         self.validated = validated
         self._examples = examples
+        # A program may fail on the very spaces that end the lines, and then they have to stay.
+        self._padded = b" \n" in shrink.best and not shrink.attempt([shrink.best], without_trailing_spaces)
         self._text, self._lines = shrink.best, Lines(shrink.best)
         self._original = self._lines
         self._layouts = self._choose_layouts()
@@ -127,7 +131,7 @@ class _Drafts:
                 for guess in guesses
                 if guess.misfits == guesses[0].misfits and guess.cost <= guesses[0].cost + RIVAL_MARGIN
             ]
-        return [guess.layout for guess in guesses[:MOST_READINGS]]
+        return [replace(guess.layout, padded=self._padded) for guess in guesses[:MOST_READINGS]]
 
     def _best_lines(self) -> Lines:
         if self._text is not self.shrink.best:
@@ -136,7 +140,10 @@ class _Drafts:
 
     def _draft(self, layout: Layout) -> Draft | None:
         if layout not in self._drafts or self._drafts[layout].text is not self.shrink.best:
-            if (document := layout.parse(self._best_lines())) is None:
+            # Checked first, as learning from a large original is wasted on a reading that no longer fits.
+            if layout.parse(self._best_lines()) is None:
+                return None
+            if (document := self._reading(layout).parse(self._best_lines())) is None:
                 return None
             others = [] if self.validated else [other for other in self._layouts if other != layout]
             rivals = list(map(self._reading, others))

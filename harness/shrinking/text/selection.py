@@ -55,6 +55,9 @@ def selections(profile: Profile, case: Case, axis: Axis, spans: Spans) -> Iterat
         for treatment, orphans in product(doubtful, Orphans if firm else [Orphans.CONTRACT]):
             if edited := renumbering.apply(orphans, treatment):
                 yield _clamp_parameters(profile, edited)
+        if renumbering.is_tree:
+            return
+    # Last, in case what looked like indices are not.
     if (firm or not fields) and axis in profile.layout.counts:
         yield _clamp_parameters(profile, _cut(profile, case, axis, spans))
 
@@ -107,11 +110,15 @@ class _Renumbering:
         self.size = sum(map(len, spans))
         # Of several pairs of columns, the first is the graph and the rest are queries on it.
         self.graph = next((ends for ends in profile.edge_lists(axis) if ends[0].tag is None), None)
+        height = self.graph and profile.layout.sections[self.graph[0].section].height
+        self.is_tree = height == Extent(axis, -1)
         self._labels: dict[int, int] = {}
         self._kept: list[int] = []
 
     def apply(self, orphans: Orphans, treatment: Doubtful) -> Case | None:
         profile, case = self.profile, self.case
+        if self.is_tree and orphans in (Orphans.PREVIOUS, Orphans.NEXT):
+            return None
         moving = [f for f in self.fields if profile.facts[f].firm or treatment is Doubtful.RENUMBER]
         if moving and not self._labels:
             self._labels = {item: label for label, item in enumerate(chain.from_iterable(self.spans))}
@@ -120,14 +127,19 @@ class _Renumbering:
             return None
         heirs = self._heirs(moving) if orphans is Orphans.CONTRACT and moving else {}
         survivors = self._survivors(moving) if orphans is Orphans.DROP else {}
-        for field in moving:
-            case = self._renumber(case, field, heirs, orphans)
-        if self.graph and orphans is Orphans.CONTRACT and (heirs or self._is_tree(self.graph[0].section)):
-            survivors[self.graph[0].section] = self._uncollapsed_edges(case, self.graph)
-
-        trees = frozenset(index for index in survivors if self._is_tree(index))
-        if self.graph and self._is_tree(self.graph[0].section) and not trees:
+        trees = frozenset([self.graph[0].section] if self.graph and self.is_tree else [])
+        if any(len(survivors[index]) != self.size - 1 for index in trees & survivors.keys()):
             return None
+        for field in moving:
+            if orphans is Orphans.DROP and profile.layout.sections[field.section].is_ragged:
+                base = profile.facts[field].base
+                lists = [[v for v in row if not self._is_orphan(v, base)] for row in case[field.section]]
+                case = with_block(case, field.section, lists)
+            case = self._renumber(case, field, heirs, orphans)
+        if self.graph and orphans is Orphans.CONTRACT and heirs:
+            survivors[self.graph[0].section] = self._uncollapsed_edges(case, self.graph)
+            case = self._keep_direction(case, self.graph)
+
         case = _cut(profile, case, self.axis, self.spans, trees)
         shortened: set[Axis] = set()
         for index, rows in survivors.items():
@@ -144,10 +156,6 @@ class _Renumbering:
             for field in self.fields:
                 case = case if field in moving else self._rank(case, field)
         return case
-
-    def _is_tree(self, section: int) -> bool:
-        is_graph = self.graph is not None and self.graph[0].section == section
-        return is_graph and self.profile.layout.sections[section].height == Extent(self.axis, -1)
 
     def _heirs(self, moving: list[Field]) -> dict[int, int]:
         """For items that go, the items that take their place."""
@@ -201,6 +209,14 @@ class _Renumbering:
                 rows.append(row)
                 seen.add(edge)
         return rows
+
+    def _keep_direction(self, case: Case, ends: tuple[Field, Field]) -> Case:
+        """If every edge named its lower end first, it still does."""
+        if any(tail > head for tail, head in edges_of(self.profile, self.case, ends)):
+            return case
+        tails, heads = (integers(field.values(case)) for field in ends)
+        case = ends[0].replaced(case, list(map(min, tails, heads)))
+        return ends[1].replaced(case, list(map(max, tails, heads)))
 
     def _rank(self, case: Case, field: Field) -> Case:
         low, values = int(self.profile.facts[field].low), integers(field.values(case))

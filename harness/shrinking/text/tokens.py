@@ -39,6 +39,10 @@ def encode(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
 
 
+def without_trailing_spaces(text: bytes) -> bytes:
+    return b"\n".join(line.rstrip(b" ") for line in text.split(b"\n"))
+
+
 class Lines:
     """The rows of an input, without the blank ones at its end."""
 

@@ -26,11 +26,13 @@ def shrink_unstructured(shrink: Shrink, effort: int) -> None:
 
 
 def _attempt(shrink: Shrink, texts: Iterable[bytes]) -> bool:
-    return shrink.attempt(texts, _tidy) is not None
+    is_padded = b" \n" in shrink.best
 
+    def tidy(text: bytes) -> bytes:
+        text = text.removesuffix(b"\n") + b"\n"
+        return text if is_padded else text.replace(b" \n", b"\n")
 
-def _tidy(text: bytes) -> bytes:
-    return text.replace(b" \n", b"\n").removesuffix(b"\n") + b"\n"
+    return shrink.attempt(texts, tidy) is not None
 
 
 def _delete_units(shrink: Shrink, unit: re.Pattern[bytes], effort: int) -> None:

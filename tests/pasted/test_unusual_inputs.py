@@ -1,0 +1,88 @@
+"""Large inputs, odd ones, and the rules that are kept when nothing validates."""
+
+from random import Random
+
+import pytest
+from pasted.shapes import array, shrunk
+
+
+def printed(*rows):
+    return "".join(" ".join(map(str, row)) + "\n" for row in rows).encode()
+
+
+def is_counted(text):
+    lines = text.splitlines()
+    return len(lines) == 2 and lines[0] != b"0" and lines[0] == b"%d" % len(lines[1].split())
+
+
+@pytest.mark.parametrize("validated", [False, True])
+def test_work_is_proportionate_to_a_long_array(validated):
+    values = array(Random(0), 20_000, 1000, 10**9)
+    values[3000], values[17_000] = 777, 555
+    text, judged = printed([len(values)], values), []
+
+    def fails(candidate):
+        judged.append(len(candidate))
+        return is_counted(candidate) and {b"777", b"555"} <= set(candidate.split()[1:])
+
+    assert shrunk(text, fails, validated=validated).best == b"2\n555 777\n"
+    assert sum(judged) < 20 * len(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (b"a" * 50_000 + b"xy" + b"b" * 50_000 + b"\n", b"xy"),
+        (b"1" * 9000 + b"27" + b"3" * 9000 + b"\n", b"27"),
+        (Random(0).randbytes(20_000) + b"\xff\x00\xfe\n", b"\xff\x00\xfe"),
+    ],
+    ids=["one word", "one integer", "binary"],
+)
+def test_input_without_structure(text, cause):
+    assert shrunk(text, lambda candidate: cause in candidate, validated=True).best == cause + b"\n"
+
+
+@pytest.mark.parametrize("text", [b"", b"\n", b" \n\n", b"0 99999999999999999999\n"])
+@pytest.mark.parametrize("validated", [False, True])
+def test_next_to_nothing(text, validated):
+    assert len(shrunk(text, lambda _: True, validated=validated).best) <= len(text)
+
+
+def test_a_validator_finds_the_count_of_an_unknown_layout():
+    def fails(text):
+        words = text.split()
+        return len(words) > 2 and words[1] == b"%d" % (len(words) - 2) and b"42" in words[2:]
+
+    assert shrunk(b"size 6 5 9 42 8 7 3\n", fails, validated=True).best.split()[1:] == [b"1", b"42"]
+
+
+def test_a_length_that_is_not_understood_stays():
+    text = printed([4], range(101, 117))
+    result = shrunk(text, lambda _: True).best.split()
+    assert (result[0], len(result)) == (b"4", 17)
+
+
+def test_trailing_spaces_stay_if_they_are_the_cause():
+    text = b"5\n11 12 13 14 15 \n"
+    assert shrunk(text, lambda c: is_counted(c) and b" \n" in c, validated=True).best == b"1\n0 \n"
+    assert shrunk(text, is_counted, validated=True).best == b"1\n0\n"
+
+
+def test_blank_lines_between_cases_stay():
+    text = b"3\n2\n50 60\n\n3\n70 80 90\n\n4\n55 65 75 85\n"
+    result = shrunk(text, lambda candidate: b"60" in candidate and b"75" in candidate).best
+    assert result.startswith(b"2\n") and result.count(b"\n\n") == 1 and not result.endswith(b"\n\n")
+
+
+def test_examples_show_the_least_size():
+    random = Random(0)
+    examples = [printed([n], array(random, n, 100, 999)) for n in [*range(3, 12)] * 3]
+    assert shrunk(examples[-1], lambda _: True, examples).best.startswith(b"3\n")
+    assert shrunk(examples[-1], lambda _: True).best.startswith(b"2\n")
+
+
+def test_a_modulus_stays_prime():
+    examples = [printed([3, prime], [500, 502, 501]) for prime in (10007, 65537, 999983, 998244353)]
+    text = printed([5, 1000000007], [504, 501, 503, 500, 502])
+    modulus = int(shrunk(text, lambda candidate: int(candidate.split()[1]) > 10**6, examples).best.split()[1])
+    assert all(modulus % divisor for divisor in range(2, min(modulus, 40_000)))
