@@ -1,4 +1,4 @@
-# duipai: n <= 18
+# duipai: n <= 20
 """The future depends only on the unused items and the last one taken, so search each such pair once.
 Sets of items are bit masks. O(2^n n^2).
 """

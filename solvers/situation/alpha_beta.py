@@ -1,4 +1,4 @@
-# duipai: T <= 100
+# duipai: t <= 100
 """Minimax that drops a position once one player has a better option elsewhere (alpha >= beta).
 It keeps no table: O(9!) per case at worst, though pruning leaves about 14,000 nodes of the empty board.
 """
