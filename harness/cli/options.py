@@ -2,13 +2,16 @@
 
 import math
 import os
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
 
+from harness.model.errors import DuipaiError
+from harness.model.run import OUTPUT_LIMIT
 from harness.model.source import parse_source
 from harness.model.target import (
     COMPARISONS,
@@ -50,6 +53,17 @@ def duration(text: str, least: float = 1e-3) -> float:
     if not least <= seconds < math.inf:
         raise ArgumentTypeError(f"{text!r} is not a time such as 30s, 10m or 8h")
     return seconds
+
+
+def read_text(name: str) -> bytes:
+    with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
+        text = file.read(OUTPUT_LIMIT)
+    name = "the input" if name == "-" else name
+    if len(text) == OUTPUT_LIMIT:
+        raise DuipaiError(f"{name} is too large: the limit is {OUTPUT_LIMIT >> 20} MB")
+    if b"\0" in text:
+        raise DuipaiError(f"{name} holds NUL bytes, as UTF-16 does; save it as UTF-8")
+    return text
 
 
 def add_programs(parser: ArgumentParser) -> None:

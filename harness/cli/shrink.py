@@ -1,14 +1,11 @@
 """Shrink a failing input from anywhere, such as a judge's test or a hack."""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
 from pathlib import Path
 
 from harness.cli import options
 from harness.cli.output import Output
 from harness.model.errors import DuipaiError, InvalidInput
-from harness.model.run import OUTPUT_LIMIT
 from harness.reporting.progress import Progress
 from harness.reporting.summary import show_notes, show_roles
 from harness.search import job
@@ -29,22 +26,12 @@ def configure(parser: ArgumentParser) -> None:
     options.add_rules(parser)
 
 
-def read_text(name: str) -> bytes:
-    with nullcontext(sys.stdin.buffer) if name == "-" else open(name, "rb") as file:
-        text = file.read(OUTPUT_LIMIT)
-    if len(text) == OUTPUT_LIMIT:
-        raise DuipaiError(f"{name} is too large: the limit is {OUTPUT_LIMIT >> 20} MB")
-    if b"\0" in text:
-        raise DuipaiError(f"{name} holds NUL bytes, as UTF-16 does; save it as UTF-8")
-    return text
-
-
 def execute(arguments: Namespace) -> int:
     settings, output = options.settings_of(arguments), Output(arguments.json)
-    pasted = read_text(arguments.input)
+    pasted = options.read_text(arguments.input)
     if not pasted.strip():
         raise DuipaiError(f"{arguments.input} is empty")
-    answer = as_typed(read_text(arguments.answer)) if arguments.answer else None
+    answer = as_typed(options.read_text(arguments.answer)) if arguments.answer else None
     target = choose_one(
         arguments.target, options.flags_of(arguments), Path.cwd(), frozenset({"reference", "solvers"})
     )
