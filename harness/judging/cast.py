@@ -150,3 +150,9 @@ class Cast:
         if declaration := self.target.declaration:
             files += [declaration, *sorted(declaration.parent.glob("_*.py"))]
         return list(dict.fromkeys(files))
+
+    def files_behind(self, solver: str) -> list[Path]:
+        """The same, without those that only other solvers use."""
+        others = {file for name, program in self.solvers.items() if name != solver for file in program.files}
+        own = {*self.solvers[solver].files, *(self.reference.files if self.reference else ())}
+        return [file for file in self.files if file in own or file not in others]

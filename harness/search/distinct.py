@@ -36,6 +36,14 @@ class Distinct:
                 self._insert(old.pop())
         return new
 
+    def unload(self) -> list[bytes]:
+        """Give up the fingerprints, to be kept elsewhere. Until `reload`, only `count` works."""
+        buckets, self._buckets = self._buckets, []
+        return buckets
+
+    def reload(self, buckets: list[bytes]) -> None:
+        self._buckets = buckets
+
     def _insert(self, prints: bytes) -> int:
         buckets, before, shift = self._buckets, self._held, self._share.bit_length() - 1
         skipped, at = self._share - 1, 0

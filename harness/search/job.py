@@ -138,11 +138,8 @@ def settle(
         )
     outcome.interrupted |= finding.shrink_stopped == INTERRUPTED
     finding = replace(finding, original=original or finding.original)
-    others = {file for other, program in crew.cast.solvers.items() if other != name for file in program.files}
-    own = set(crew.cast.solvers[name].files) | set(crew.cast.reference.files if crew.cast.reference else ())
-    files = [file for file in crew.cast.files if file in own or file not in others]
     try:
-        finding = findings.save(finding, files, settings.reports, settings.here)
+        finding = findings.save(finding, crew.cast.files_behind(name), settings.reports, settings.here)
     except DuipaiError as error:  # it is still shown
         outcome.error = str(error)
     outcome.findings.append(finding)

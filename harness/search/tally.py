@@ -27,11 +27,11 @@ class Tally:
         self.solver_cases: Counter[str] = Counter()
         self.rungs: dict[str, str] = {}
         self.saw_input = self.saw_output = self.unseeded = False
-        self._distinct = Distinct()
+        self.seen = Distinct()
 
     @property
     def distinct(self) -> int:
-        return min(self.cases, self._distinct.count)
+        return min(self.cases, self.seen.count)
 
     @property
     def answers(self) -> Counter[str]:
@@ -40,7 +40,7 @@ class Tally:
     def count_one(self) -> None:
         """For a job that runs a single given input."""
         self.cases += 1
-        self._distinct.add(fingerprints([b""]))
+        self.seen.add(fingerprints([b""]))
 
     def add(self, batch: Batch, report: Report) -> None:
         self.rungs |= report.rungs
@@ -54,7 +54,7 @@ class Tally:
         self.unseeded |= report.unseeded
         family = self.families.setdefault(batch.family, FamilyTally())
         family.cases += report.cases
-        family.new += self._distinct.add(report.fingerprints)
+        family.new += self.seen.add(report.fingerprints)
         if batch.level is not None:
             family.by_level[batch.level] += report.cases
         family.answers.update(report.answers)
