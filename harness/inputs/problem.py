@@ -99,7 +99,7 @@ class Problem:
         self.brute_level = self._ladder.brute_level
         self._sampler(Family("random", 1), self._ladder.caps(self.brute_level))(0)
         for subtask in self.subtasks:
-            self._ladder.check_names(subtask.bounds)
+            self._ladder.resolved(subtask.bounds)
         shapes = ["random", "boundary", *(shape for shape in SHAPE_WEIGHTS if shape in self._survey.shapes)]
         self._shapes = {shape: SHAPE_WEIGHTS[shape] for shape in shapes}
         for shape, weight in (weights or {}).items():
@@ -202,6 +202,9 @@ class Problem:
     def describe(self, level: int) -> str:
         return ", ".join(self._ladder.phrases(self._ladder.caps(level))) or "the official limits"
 
+    def caps(self, level: int) -> Mapping[str, int]:
+        return self._ladder.caps(level)
+
     def size(self, level: int) -> int:
         return self._ladder.reach(self._ladder.leading, level) if self._ladder.leading else 1
 
@@ -212,7 +215,7 @@ class Problem:
 
     def level_within(self, bounds: Mapping[str, int]) -> int:
         """The highest level whose inputs all satisfy `bounds`, or -1."""
-        self._ladder.check_names(bounds)
+        bounds = self._ladder.resolved(bounds)
         reach = self._ladder.reach
         within = (
             level for level in range(self.levels) if all(reach(n, level) <= b for n, b in bounds.items())
@@ -221,7 +224,7 @@ class Problem:
 
     def fits(self, text: bytes, bounds: Mapping[str, int]) -> bool:
         """Whether no field's magnitude is above its bound. Raises InvalidInput."""
-        self._ladder.check_names(bounds)
+        bounds = self._ladder.resolved(bounds)
         return self._parse(text, bounds).beyond is None
 
     def fits_level(self, text: bytes, level: int) -> bool:
@@ -259,7 +262,7 @@ class Problem:
         return self.families[name]
 
     def _caps(self, level: int, bounds: Mapping[str, int]) -> Caps:
-        self._ladder.check_names(bounds)
+        bounds = self._ladder.resolved(bounds)
         caps = self._ladder.caps(level)
         return caps | {name: min(bound, caps.get(name, bound)) for name, bound in bounds.items()}
 

@@ -23,6 +23,8 @@ class Pace:
     fresh: bool = False
     solver_hurry: float | None = None
     reference_hurry: float | None = None
+    runs_reference: bool = True
+    judges_output: bool = True  # if not, only a crash, a limit or an interactor can fail a solver
 
 
 USUAL, FRESH = Pace(), Pace(fresh=True)
@@ -102,7 +104,7 @@ class Judge:
         checked = Checked(len(inputs), answers=answers)
         if self.validator:
             self._validate(self.validator, inputs, pace, checked)
-        if answers is None and self.reference and checked.passed:
+        if answers is None and self.reference and pace.runs_reference and checked.passed:
             checked.answers = self._solve(self.reference, Role.REFERENCE, inputs, pace, checked)
         for name in solvers:
             if checked.passed:
@@ -124,7 +126,20 @@ class Judge:
 
     def _try(self, runner: Runner, role: Role, inputs: Sequence[bytes], pace: Pace, checked: Checked) -> None:
         name = runner.program.name
-        outputs = checked.outputs[name] = self._solve(runner, role, inputs, pace, checked)
+        checked.outputs[name] = self._solve(runner, role, inputs, pace, checked)
+        if pace.judges_output:
+            self._judge_outputs(role, name, inputs, pace, checked)
+
+    def judge_output(self, solver: str, given: bytes, output: bytes, answer: bytes | None) -> Failure | None:
+        """Judge an output that a solver has already given."""
+        checked = Checked(1, answers=None if answer is None else [answer], outputs={solver: [output]})
+        self._judge_outputs(Role.SOLVER, solver, [given], FRESH, checked)
+        return checked.failure
+
+    def _judge_outputs(
+        self, role: Role, name: str, inputs: Sequence[bytes], pace: Pace, checked: Checked
+    ) -> None:
+        outputs = checked.outputs[name]
         if self.checker:
             self._run_checker(self.checker, role, name, inputs, pace, checked)
         elif checked.answers is not None and not self._interactor:

@@ -65,6 +65,23 @@ def outside_input(program: Program) -> str | None:
     return next((name for name in names if not _is_private(name) and not name.startswith("/dev/")), None)
 
 
+def named_in(text: bytes, home: Path) -> dict[str, Path]:
+    """Each word of a text that could name a file near `home`, with that file's path."""
+    return {name: home / name for name in _names(FILE_NAME, text[: 1 << 20]) if _is_private(name)}
+
+
+def neighbours(program: Program) -> dict[str, Path]:
+    """The files near a program that it may open, whether or not they exist."""
+    source = program.source
+    if may_use_files(program) or program.text.startswith(b"#!") or program.name[-3:] == ".sh":
+        return named_in(program.text, source.path.parent if source.path else source.home)
+    return {}
+
+
+def is_copied(neighbour: Path) -> bool:
+    return os.path.isfile(neighbour) and neighbour.stat().st_size <= OUTPUT_LIMIT
+
+
 class Folder:
     def __init__(self, root: Path, program: Program) -> None:
         self.root = root
@@ -82,12 +99,7 @@ class Folder:
         for name, content in (copies or {}).items():
             with suppress(OSError):
                 self._place(name).write_bytes(content)
-        if (
-            may_use_files(self._program)
-            or self._program.text.startswith(b"#!")
-            or self._program.name[-3:] == ".sh"
-        ):
-            self._copy_neighbours()
+        self._copy_neighbours()
         self._before = self._dates()
 
     def _place(self, name: str) -> Path:
@@ -97,15 +109,12 @@ class Folder:
 
     def _copy_neighbours(self) -> None:
         """Copies, not links: a program must never write to the user's own files."""
-        source = self._program.source
-        home = source.path.parent if source.path else source.home
-        for name in _names(FILE_NAME, self._program.text[: 1 << 20]):
-            original = os.path.join(home, name)
-            if _is_private(name) and not os.path.lexists(self.path / name):
+        for name, original in neighbours(self._program).items():
+            if not os.path.lexists(self.path / name):
                 with suppress(OSError):
                     if OUTPUT_NAME.fullmatch(name):
                         self._place(name)
-                    elif os.path.isfile(original) and os.path.getsize(original) <= OUTPUT_LIMIT:
+                    elif is_copied(original):
                         shutil.copy2(original, self._place(name))
 
     def _dates(self) -> dict[str, int]:

@@ -48,6 +48,10 @@ class Progress(Observer):
             failed = f"; {', '.join(hunt.found)} failed" if hunt.found else ""
             self.show(f"{line}, {tally.distinct:,} distinct, {hunt.seconds:.0f} s{failed}")
 
+    def measuring(self, problem: str, what: str) -> None:
+        if self._is_due():
+            self.show(f"{problem}: measuring {what}")
+
     def shrinking(self, solver: str, shrink: Shrink) -> None:
         if self._is_due():
             size = count_of(shrink.key[0], "token")

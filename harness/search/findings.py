@@ -51,14 +51,14 @@ def _copy_path(folder: Path, name: str) -> Path:
     return folder.joinpath("sources", *("_root" if part == "/" else part for part in parts))
 
 
-def _folder_name(problem: str) -> str:
+def folder_name(problem: str) -> str:
     return re.sub(r"[^\w.-]+", "_", problem)[:60]
 
 
 def save(finding: Finding, files: Iterable[Path], reports: Path, root: Path) -> Finding:
     """Write the folder whole or not at all. `files` are the sources; `root` is the project's folder."""
     failure = finding.failure
-    folder = reports / "failures" / f"{_folder_name(finding.target.name)}-{finding.id}"
+    folder = reports / "failures" / f"{folder_name(finding.target.name)}-{finding.id}"
     sources = {portable(path, root): path for path in files}
     record = {
         "version": VERSION,
@@ -128,7 +128,7 @@ def _publish(draft: Path, folder: Path) -> None:
 
 def keep_input(problem: str, failure: Failure, reports: Path) -> Path:
     """Keep the input on which a reference, checker or generator broke."""
-    path = reports / "broken" / f"{_folder_name(problem)}-{failure.role}.txt"
+    path = reports / "broken" / f"{folder_name(problem)}-{failure.role}.txt"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(failure.input)
@@ -241,7 +241,7 @@ def locate(name: str | None, reports: Path) -> Path:
 def of_problem(problem: str, reports: Path, here: Path) -> Iterator[Saved]:
     """A problem's readable findings, the latest first."""
     for folder in folders(reports):
-        if folder.name[:-7] == _folder_name(problem):
+        if folder.name[:-7] == folder_name(problem):
             with suppress(DuipaiError):
                 yield load(folder, here)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from harness.judging import sanitizer
 from harness.judging.cast import OWN_GENERATOR, Cast
 from harness.judging.confirm import flaky
-from harness.judging.judge import FRESH
+from harness.judging.judge import FRESH, Pace
 from harness.model.errors import DuipaiError
 from harness.model.failure import Failure, Role
 from harness.model.finding import Finding
@@ -66,6 +66,9 @@ class Observer:
         pass
 
     def shrinking(self, solver: str, shrink: Shrink) -> None:
+        pass
+
+    def measuring(self, problem: str, what: str) -> None:
         pass
 
 
@@ -137,7 +140,12 @@ def settle(
             crew, found, settings.shrink_seconds, lambda shrink: observer.shrinking(name, shrink)
         )
     outcome.interrupted |= finding.shrink_stopped == INTERRUPTED
-    finding = replace(finding, original=original or finding.original)
+    keep(crew, replace(finding, original=original or finding.original), settings, outcome)
+
+
+def keep(crew: Crew, finding: Finding, settings: Settings, outcome: Outcome) -> None:
+    """Save a finding, and add it to the outcome."""
+    name = finding.failure.program
     try:
         finding = findings.save(finding, crew.cast.files_behind(name), settings.reports, settings.here)
     except DuipaiError as error:  # it is still shown
@@ -174,11 +182,11 @@ def describe_broken(cast: Cast, broken: Found, reports: Path) -> str:
     return "\n".join(lines)
 
 
-def judge_once(crew: Crew, solver: str, case: Case) -> Failure | None:
+def judge_once(crew: Crew, solver: str, case: Case, pace: Pace = FRESH) -> Failure | None:
     """One input in fresh processes."""
     text, answer = case
     answers = None if answer is None else [answer]
-    return crew.call(lambda worker: worker.judge.check([text], [solver], FRESH, answers)).result().failure
+    return crew.call(lambda worker: worker.judge.check([text], [solver], pace, answers)).result().failure
 
 
 def _one_case(cast: Cast, started: float) -> Outcome:
@@ -232,21 +240,24 @@ def on_todays_rules(finding: Finding, flags: Flags, here: Path) -> Finding:
 
 def replay(crew: Crew, finding: Finding, reports: Path) -> Outcome:
     """Run a finding on today's sources. If it still fails, the outcome holds it with today's failure."""
-    cast, started = crew.cast, time.monotonic()
-    require_roles(cast)
+    cast, started, saved = crew.cast, time.monotonic(), finding.target
+    # `limits` saves inputs that are beyond the reference without one.
+    judged = bool(saved.reference or saved.checker or saved.interactor)
+    pace = replace(FRESH, runs_reference=bool(saved.reference), judges_output=judged)
     solver = finding.failure.program if finding.failure.program in cast.solvers else next(iter(cast.solvers))
     case = findings.as_case(finding)
-    failure = judge_once(crew, solver, case)
+    failure = judge_once(crew, solver, case, pace)
     tries = 1
     if finding.failure.verdict is Verdict.FLAKY:  # one pass proves little
         while failure is None and tries < FLAKY_TRIES and time.monotonic() - started < FLAKY_SECONDS:
-            failure, tries = judge_once(crew, solver, case), tries + 1
+            failure, tries = judge_once(crew, solver, case, pace), tries + 1
         if failure and failure.role is Role.SOLVER and tries > 1:
             failure = flaky(failure)
     outcome = _one_case(cast, started)
     if failure is None:
         outcome.agreed.append(solver)
         outcome.notes += [f"It was flaky, and has now passed {tries} runs in a row."] * (tries > 1)
+        outcome.notes += ["It keeps to the limits; there is no reference to check its answer."] * (not judged)
     elif failure.role is Role.SOLVER:
         explanation, command = sanitizer.explain(cast, failure), cast.solvers[solver].shell_command()
         today = replace(finding, failure=with_hint(cast, failure), explanation=explanation, command=command)
