@@ -15,6 +15,8 @@ from typing import NoReturn
 from harness.model.errors import DuipaiError
 from harness.reporting.text import printable
 
+INTERRUPTED = 130
+
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -34,7 +36,7 @@ def dispatch(name: str, words: list[str], commands: dict[str, str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
     except KeyboardInterrupt:
-        return _fail("interrupted", words, 130)
+        return _fail("interrupted", words, INTERRUPTED)
     except DuipaiError as error:
         return _fail(str(error), words, 2)
     except OSError as error:
@@ -65,7 +67,8 @@ def _execute(name: str, words: list[str], commands: dict[str, str]) -> int:
 
 
 def _fail(message: str, words: list[str], code: int) -> int:
-    print(f"error: {printable(message)}", file=sys.stderr)
+    if code != INTERRUPTED:
+        print(f"error: {printable(message)}", file=sys.stderr)
     if "--json" in words:
         empty = {"cases": 0, "distinct": 0, "seconds": 0, "findings": []}
         print(json.dumps({"status": "error", **empty, "message": message}))

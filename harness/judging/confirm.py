@@ -84,6 +84,7 @@ class Confirmer:
             or suspect.verdict in SLOW_TO_REPEAT
             or (culprit.pure and ways[culprit].rung is Rung.RESET)
             or self._fails_warm_again(inputs, solvers, answers)
+            or culprit.way is not ways[culprit]  # another worker has found that way unsound
         )
         if is_artefact and distrust(culprit):
             return None

@@ -1,5 +1,6 @@
 """Runs a declaration's own code as an ordinary program, so that it gets a core and limits of its own."""
 
+import io
 import json
 import sys
 import traceback
@@ -61,7 +62,8 @@ def _check(problem: "Problem", paths: list[str]) -> None:
     assert callable(problem.checker)
     given, output, answer = (Path(path).read_bytes().decode(errors="replace") for path in paths)
     try:
-        said = problem.checker(given, output, answer or None)
+        with redirect_stdout(io.StringIO()):  # stderr carries the verdict's message
+            said = problem.checker(given, output, answer or None)
     except (Exception, SystemExit):
         traceback.print_exc()
         sys.exit(BROKEN)

@@ -17,7 +17,7 @@ EXCEPTION_PATTERNS = (
     re.compile(rb"(?s:Traceback \(most recent call last\).*)^([A-Za-z_][\w.]*)(?::|$)", re.MULTILINE),
     re.compile(rb'^Exception in thread "[^"\n]*" ([\w.$]+)', re.MULTILINE),
     re.compile(rb"terminate called after throwing an instance of '([^'\n]+)'"),
-    re.compile(rb"^(\w*Error)\b", re.MULTILINE),
+    re.compile(rb"^(\w+Error|Error(?=: .*\n    at ))\b", re.MULTILINE),
     re.compile(rb"^(?:thread '.*)?\b(panic)(?:ked|:)", re.MULTILINE),
 )
 OUT_OF_MEMORY = "java.lang.OutOfMemoryError"

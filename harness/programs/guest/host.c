@@ -150,7 +150,7 @@ static void confine(void) {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
         ALLOW(read), ALLOW(write), ALLOW(readv), ALLOW(writev), ALLOW(pread64), ALLOW(pwrite64), ALLOW(lseek),
         ALLOW(fstat), ALLOW(newfstatat), ALLOW(ioctl), ALLOW(openat), ALLOW(close), ALLOW(close_range),
-        ALLOW(dup3), ALLOW(ftruncate), ALLOW(getrusage), ALLOW(mincore), ALLOW(madvise), ALLOW(futex),
+        ALLOW(dup), ALLOW(dup3), ALLOW(ftruncate), ALLOW(getrusage), ALLOW(mincore), ALLOW(madvise), ALLOW(futex),
         ALLOW(getpid), ALLOW(gettid), ALLOW(kill), ALLOW(tgkill), ALLOW(rt_sigprocmask), ALLOW(getrandom),
         ALLOW(sysinfo), ALLOW(clock_gettime), ALLOW(gettimeofday),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP),

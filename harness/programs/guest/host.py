@@ -14,6 +14,7 @@ import io
 import os
 import sys
 from importlib.machinery import ModuleSpec, SourceFileLoader
+from time import monotonic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ HERE = os.path.dirname(os.path.abspath(__file__))
 HARNESS = os.path.dirname(os.path.dirname(HERE)) + os.sep
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 HEAP_TYPE = 1 << 9
+HEAVY_SECONDS = 0.002
 
 
 def load_draws() -> Any:
@@ -67,9 +69,9 @@ class Script:
         atexit._run_exitfuncs()
         atexit._clear()
         status = flush_output(status)
+        sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
         if self.collects:  # files that the script left open are flushed as they are collected
             del main, names, sys.modules["__main__"]
-            sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
             gc.collect()
             status = flush_output(status)
         else:
@@ -195,10 +197,14 @@ class Reset:
         sink = io.BufferedWriter(io.FileIO(1, "w", False))
         sys.stdin = sys.__stdin__ = io.TextIOWrapper(source, self.encoding, self.errors, "\n")  # type: ignore[misc]
         sys.stdout = sys.__stdout__ = io.TextIOWrapper(sink, self.encoding, self.errors, "\n")  # type: ignore[misc]
+        sys.stdin.mode, sys.stdout.mode = "r", "w"  # type: ignore[misc]
         del source, sink
         if self.random:
             self.random.seed()
+        started = monotonic()
         status = self.script.run(seed)
+        if monotonic() - started > HEAVY_SECONDS:  # a large memo in a cycle does not set the collector off
+            gc.collect()
         sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__ = self.streams  # type: ignore[misc]
         sys.argv = self.argv
         sys.path[:] = self.path
