@@ -143,11 +143,13 @@ def settle(
     keep(crew, replace(finding, original=original or finding.original), settings, outcome)
 
 
-def keep(crew: Crew, finding: Finding, settings: Settings, outcome: Outcome) -> None:
-    """Save a finding, and add it to the outcome."""
-    name = finding.failure.program
+def keep(
+    crew: Crew, finding: Finding, settings: Settings, outcome: Outcome, also: Sequence[Path] = ()
+) -> None:
+    """Save a finding with its sources and any others, and add it to the outcome."""
+    files = [*crew.cast.files_behind(finding.failure.program), *also]
     try:
-        finding = findings.save(finding, crew.cast.files_behind(name), settings.reports, settings.here)
+        finding = findings.save(finding, files, settings.reports, settings.here)
     except DuipaiError as error:  # it is still shown
         outcome.error = str(error)
     outcome.findings.append(finding)
@@ -242,12 +244,14 @@ def replay(crew: Crew, finding: Finding, reports: Path) -> Outcome:
     """Run a finding on today's sources. If it still fails, the outcome holds it with today's failure."""
     cast, started, saved = crew.cast, time.monotonic(), finding.target
     # `limits` saves inputs that are beyond the reference without one.
-    judged = bool(saved.reference or saved.checker or saved.interactor)
-    pace = replace(FRESH, runs_reference=bool(saved.reference), judges_output=judged)
+    pace = replace(FRESH, runs_reference=bool(saved.reference))
+    judged = bool(saved.reference or cast.checker or cast.interactor or finding.answer_given)
     solver = finding.failure.program if finding.failure.program in cast.solvers else next(iter(cast.solvers))
     case = findings.as_case(finding)
     failure = judge_once(crew, solver, case, pace)
-    tries = 1
+    tries, was_wrong = 1, finding.failure.verdict is Verdict.WRONG_ANSWER
+    if failure and failure.role is Role.CHECKER and not (saved.reference or was_wrong):
+        failure, judged = None, False  # it needs an answer
     if finding.failure.verdict is Verdict.FLAKY:  # one pass proves little
         while failure is None and tries < FLAKY_TRIES and time.monotonic() - started < FLAKY_SECONDS:
             failure, tries = judge_once(crew, solver, case, pace), tries + 1

@@ -57,7 +57,11 @@ class Worker:
         """Inputs for a prefix of the seeds."""
         stdin = b"" if self.cast.is_hand_written(family) else declared.request(family, level or 0)
         results = self.generator(family).run([stdin] * len(seeds), seeds, fresh=fresh)
-        if self.cast.problem and self.cast.is_hand_written(family):
+        return self.vetted(results) if self.cast.is_hand_written(family) else results
+
+    def vetted(self, results: Results) -> Results:
+        """A hand-written generator's inputs, up to the first that breaks the declared format."""
+        if self.cast.problem:
             for case, text in enumerate(results.outputs):
                 try:
                     self.cast.problem.validate(text)

@@ -1,0 +1,343 @@
+"""Time and memory as size grows: every solver on every family, up to the largest size that it claims."""
+
+import math
+import random
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import partial
+
+from harness.model.errors import DuipaiError
+from harness.model.failure import Failure, Role
+from harness.model.verdict import Verdict
+from harness.search import findings, job, limits_growth
+from harness.search.batch import SEED_MASK, Batch, Report
+from harness.search.crew import Crew
+from harness.search.distinct import fingerprints
+from harness.search.hunt import PROGRESS_SECONDS
+from harness.search.job import Observer, Outcome, Settings
+from harness.search.limits_findings import Settler
+from harness.search.limits_results import Climb, LimitsResult, Point, Standing
+from harness.search.limits_steps import Step, steps_for
+from harness.search.limits_trial import Trial, judge_answers, measure, run_trial
+from harness.search.worker import Worker
+
+__all__ = ["LimitsResult", "Point", "measure_limits"]
+
+MOST_EXTRA_POINTS = 6
+EXTRA_POINT_SECONDS = 1.5
+
+
+def measure_limits(
+    crew: Crew,
+    settings: Settings,
+    seconds: float | None,
+    seed: int,
+    observer: Observer,
+    largest: int | None = None,
+) -> LimitsResult:
+    """After `seconds` no further input is begun. `largest` is for a generator that takes {size}."""
+    if not crew.cast.solvers:
+        raise DuipaiError(f"{crew.cast.target.name} has no solution to measure; pass --fast")
+    return _Ascent(crew, settings, seconds, seed, observer, largest).run()
+
+
+class _Ascent:
+    def __init__(
+        self,
+        crew: Crew,
+        settings: Settings,
+        seconds: float | None,
+        seed: int,
+        observer: Observer,
+        largest: int | None,
+    ) -> None:
+        cast = self._cast = crew.cast
+        self._crew, self._settings, self._observer, self._seed = crew, settings, observer, seed
+        self._steps = steps_for(cast, largest)
+        self._started = time.monotonic()
+        self._deadline = self._started + (math.inf if seconds is None else seconds)
+        self._outcome = Outcome(cast.target.name, seed=seed)
+        self._settler = Settler(crew, settings, observer, self._outcome)
+        self._climbs = {name: Climb(name, cast.bounds[name]) for name in cast.solvers}
+        self._reference = Climb(cast.reference.name) if cast.reference else None
+        self._reference_gave_up = False
+        self._subtasks = cast.problem.subtasks if cast.problem else []
+        self._subtask_steps = {self._steps.within(each.bounds): each.bounds for each in self._subtasks}
+        self._finished: dict[Step, int] = Counter()  # inputs
+        self._passed: dict[tuple[str, Step], int] = Counter()
+        self._unsettled: dict[str, tuple[Trial, Failure]] = {}
+        self._disputes: dict[str, tuple[Trial, str]] = {}
+
+    def run(self) -> LimitsResult:
+        steps, outcome = self._steps.all(), self._outcome
+        try:
+            for step in steps:
+                self._take_step(step)
+            for climb in self._climbs.values():
+                self._fill_in(climb)
+        except KeyboardInterrupt:
+            outcome.interrupted = True
+        outcome.seconds = time.monotonic() - self._started
+        self._settle()
+        for climb in self._climbs.values():
+            claimed = [step for step in steps if self._steps.is_claimed(step, climb.name)]
+            climb.complete = all(self._finished[step] == len(step.families) for step in claimed)
+            climb.growth = limits_growth.fit(*self._curve(climb))
+            self._score(climb)
+            self._save_slowest(climb)
+        self._conclude(steps)
+        subtasks = {each.name: (each.score, dict(each.bounds)) for each in self._subtasks}
+        size_name = self._steps.size_name
+        return LimitsResult(outcome, self._climbs, self._reference, self._cast.rules, size_name, subtasks)
+
+    # Measuring.
+
+    def _must_stop(self) -> bool:
+        out_of_time = time.monotonic() > self._deadline and self._outcome.tally.cases > 0
+        return out_of_time or bool(self._outcome.error)
+
+    def _solvers_for(self, step: Step) -> list[str]:
+        """A failure ends a climb, but says nothing about a subtask that its input is outside."""
+        bounds = self._subtask_steps.get(step)
+        return [
+            name
+            for name, climb in self._climbs.items()
+            if self._steps.is_claimed(step, name)
+            and not any(bounds is None or self._fits(failure.input, bounds) for failure in climb.failures)
+        ]
+
+    def _fits(self, text: bytes, bounds: Mapping[str, int]) -> bool:
+        assert self._cast.problem
+        return self._cast.problem.fits(text, bounds)
+
+    def _trials(self, step: Step) -> Iterator[Trial]:
+        for number, family in enumerate(step.families):
+            # The same seed at each size keeps a family's points alike.
+            seed = random.Random(f"{self._seed} {family} {step.families[:number].count(family)}")
+            yield Trial(step, family, seed.getrandbits(32) & SEED_MASK)
+
+    def _take_step(self, step: Step) -> None:
+        trials, pending = self._trials(step), set[Future[Trial]]()
+        doubted: list[Trial] = []
+        while True:
+            while len(pending) < self._crew.jobs and not doubted and not self._must_stop():
+                solvers = self._solvers_for(step)
+                if not solvers or (trial := next(trials, None)) is None:
+                    break
+                asks = not self._reference_gave_up
+                pending.add(
+                    self._crew.call(partial(run_trial, trial=trial, solvers=solvers, with_reference=asks))
+                )
+            if not pending and not doubted:
+                return
+            if not pending:
+                self._take(self._time_again(doubted.pop()))
+                continue
+            for trial in self._wait(step, pending):
+                if self._crew.jobs > 1 and any(map(_is_timeout, trial.failures)):
+                    doubted.append(trial)
+                else:
+                    self._take(trial)
+
+    def _wait(self, step: Step, pending: set[Future[Trial]]) -> list[Trial]:
+        while True:
+            what = "the generator's inputs" if step.size is None else self._steps.describe(step.size)
+            self._observer.measuring(self._cast.target.name, what)
+            if finished := wait(pending, PROGRESS_SECONDS, FIRST_COMPLETED).done:
+                pending -= finished
+                return [future.result() for future in finished]
+
+    def _time_again(self, trial: Trial) -> Trial:
+        """Programs that share a core's caches slow each other, so a timeout must happen alone too."""
+        slow = [failure.program for failure in trial.failures if _is_timeout(failure)]
+        trial.failures = [failure for failure in trial.failures if not _is_timeout(failure)]
+        again = [name for name in slow if name in self._solvers_for(trial.step)]
+        trial.runs = {name: run for name, run in trial.runs.items() if name not in slow}
+
+        def alone(worker: Worker) -> Trial:
+            for name in again:
+                measure(worker.judge, trial, name)
+            judge_answers(worker.judge, trial)
+            return trial
+
+        return self._wait(trial.step, {self._crew.call(alone)})[0]
+
+    def _fill_in(self, climb: Climb) -> None:
+        """Measure the slowest family at further sizes, until its growth can be fitted."""
+        seconds, startup = self._curve(climb)
+        hurry = min(EXTRA_POINT_SECONDS, self._cast.rules.time_limit / 2)
+        if climb.slowest is None or any(not _is_timeout(failure) for failure in climb.failures):
+            return
+        family = climb.slowest.family
+        # A run that was stopped, or was off the curve, still marks how far there is to look.
+        seconds.setdefault(climb.slowest.size + (not climb.failures and not climb.slowest.on_curve), math.inf)
+        for _ in range(MOST_EXTRA_POINTS):
+            size = limits_growth.next_size(seconds, startup)
+            step = None if size is None else self._steps.at(family, size)
+            if size is None or not step or not self._steps.is_claimed(step, climb.name) or self._must_stop():
+                return
+            work = partial(
+                run_trial, trial=next(self._trials(step)), solvers=[climb.name], with_reference=False
+            )
+            (trial,) = self._wait(step, {self._crew.call(partial(work, hurry=hurry))})
+            run = trial.runs.get(climb.name)
+            seconds[size] = run.seconds if run and not trial.failures else math.inf
+            if not any(map(_is_timeout, trial.failures)):
+                self._take(trial, planned=False)
+
+    def _curve(self, climb: Climb) -> tuple[dict[int, float], float]:
+        """The slowest family's seconds by size, and the cost of starting the solver."""
+        seconds: dict[int, float] = {}
+        for point in climb.points:
+            if (
+                climb.slowest
+                and point.family == climb.slowest.family
+                and point.on_curve
+                and not point.verdict
+            ):
+                seconds[point.size] = max(point.seconds, seconds.get(point.size, 0))
+        return seconds, min((point.seconds for point in climb.points), default=0)
+
+    # Bookkeeping.
+
+    def _take(self, trial: Trial, planned: bool = True) -> None:
+        outcome, step = self._outcome, trial.step
+        if broken := next((each for each in trial.failures if each.role is not Role.SOLVER), None):
+            outcome.error = outcome.error or job.describe_broken(
+                self._cast, trial.found(broken), self._settings.reports
+            )
+            return
+        size = self._steps.size_of(trial.text) if step.size is None else step.size
+        failures = {failure.program: failure for failure in trial.failures}
+        for name, run in trial.runs.items():
+            climb, failure = self._climbs[name], failures.get(name)
+            point = Point(
+                size,
+                run.seconds,
+                run.megabytes,
+                trial.family,
+                failure.verdict if failure else None,
+                step.on_curve,
+            )
+            climb.points.append(point)
+            if climb.slowest is None or _slowness(point) > _slowness(climb.slowest):
+                climb.slowest, climb.slowest_input = point, trial.text
+            if failure:
+                climb.failures.append(failure)
+                self._unsettled.setdefault(name, (trial, failure))
+            elif name in trial.checked:
+                climb.checked_size = max(size, climb.checked_size or 0)
+            self._passed[name, step] += planned and not failure
+        self._finished[step] += planned
+        self._take_reference(trial, size)
+        self._take_disputes(trial)
+        saw_output = bool(self._cast.interactor) or any(run.output.strip() for run in trial.runs.values())
+        report = Report(1, fingerprints([trial.text]), saw_input=True, saw_output=saw_output)
+        outcome.tally.add(Batch(0, trial.family, tuple(trial.runs), step.level), report)
+
+    def _take_reference(self, trial: Trial, size: int) -> None:
+        run, rules = trial.reference, self._cast.rules
+        if run is None or self._reference is None:
+            return
+        self._reference_gave_up |= bool(run.verdict)
+        if not run.verdict and run.seconds <= rules.time_limit and run.megabytes <= rules.memory_limit:
+            self._reference.points.append(Point(size, run.seconds, run.megabytes, trial.family))
+            self._passed[self._reference.name, trial.step] += 1
+
+    def _take_disputes(self, trial: Trial) -> None:
+        opponents = Counter(name for pair in trial.disputes for name in pair)
+        for name in opponents:
+            self._climbs[name].disputed.append(trial.text)
+        for pair in trial.disputes:
+            one, other = sorted(pair, key=opponents.__getitem__)  # the odd one out is the likelier
+            if one not in self._disputes:
+                self._disputes.setdefault(other, (trial, one))
+
+    # Concluding.
+
+    def _settle(self) -> None:
+        for name, (trial, failure) in self._unsettled.items():
+            self._climbs[name].failures.append(self._settler.settle(trial, failure))
+        wrong = {
+            name for name, (_, failure) in self._unsettled.items() if failure.verdict is Verdict.WRONG_ANSWER
+        }
+        for other, (trial, one) in self._disputes.items():
+            if not wrong & {one, other}:
+                text, failures = self._settler.settle_dispute(trial, one, other)
+                for failure in failures:
+                    self._climbs[failure.program].failures.append(failure)
+                    wrong.add(failure.program)
+                for name in () if failures else (one, other):
+                    self._climbs[name].disputed.append(text)
+
+    def _score(self, climb: Climb) -> None:
+        for name, score, bounds in self._subtasks:
+            climb.subtasks[name] = standing = self._standing(climb, bounds)
+            climb.score += score * (standing is Standing.PASSED)
+
+    def _standing(self, climb: Climb, bounds: Mapping[str, int]) -> Standing | Verdict:
+        step = self._steps.within(bounds)
+        if failure := next((each for each in climb.failures if self._fits(each.input, bounds)), None):
+            return failure.verdict
+        if any(self._fits(text, bounds) for text in climb.disputed):
+            return Standing.DISPUTED
+        if step and self._passed[climb.name, step] == len(step.families):
+            return Standing.PASSED
+        if climb is self._reference:
+            return (
+                Standing.NOT_CLAIMED
+                if step and self._finished[step] == len(step.families)
+                else Standing.NOT_REACHED
+            )
+        claimed = step is None or self._steps.is_claimed(step, climb.name)
+        return Standing.NOT_REACHED if claimed else Standing.NOT_CLAIMED
+
+    def _save_slowest(self, climb: Climb) -> None:
+        if climb.slowest:
+            folder = self._settings.reports / "limits" / findings.folder_name(self._cast.target.name)
+            path = folder / f"{findings.folder_name(climb.name)}.txt"
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(climb.slowest_input)
+                climb.slowest_path = path
+            except OSError as error:
+                self._outcome.error = self._outcome.error or f"cannot write {path}: {error.strerror}"
+
+    def _conclude(self, steps: list[Step]) -> None:
+        outcome, describe = self._outcome, self._steps.describe
+        if self._reference:
+            self._score(self._reference)
+        outcome.notes += [f"Skipped: {reason}." for reason in self._cast.skipped]
+        if not (outcome.error or outcome.interrupted or outcome.findings or outcome.tally.saw_output):
+            outcome.error = f"{' and '.join(self._climbs)} printed nothing, so the times mean little"
+        for name, climb in self._climbs.items():
+            largest = max((point.size for point in climb.points), default=None)
+            if climb.standing is Standing.PASSED and largest is None:
+                outcome.error = outcome.error or f"no input is within the sizes that {name} declares"
+            elif climb.standing is Standing.PASSED and not outcome.error:
+                outcome.agreed.append(name)
+            elif climb.standing is Standing.NOT_REACHED and not outcome.error:
+                left = [
+                    s
+                    for s in steps
+                    if self._steps.is_claimed(s, name) and self._finished[s] < len(s.families)
+                ]
+                sizes = [
+                    describe(size) for size in dict.fromkeys(step.size for step in left) if size is not None
+                ]
+                missing = " to ".join(dict.fromkeys(sizes[:1] + sizes[-1:])) or "all the inputs"
+                outcome.notes.append(f"Stopped early: {name} was not measured in full on {missing}.")
+            if largest is not None and not climb.failures and (climb.checked_size or -1) < largest:
+                where = "" if climb.checked_size is None else f" beyond {describe(climb.checked_size)}"
+                outcome.notes.append(f"Nothing could check the answers of {name}{where}.")
+
+
+def _is_timeout(failure: Failure) -> bool:
+    return failure.role is Role.SOLVER and failure.verdict is Verdict.TIMEOUT
+
+
+def _slowness(point: Point) -> tuple[bool, float]:
+    """A run that only sleeps is the slowest, though it takes no CPU time."""
+    return point.verdict is Verdict.TIMEOUT, point.seconds
