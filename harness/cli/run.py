@@ -9,6 +9,7 @@ from harness.model.errors import DuipaiError
 from harness.reporting.progress import Progress
 from harness.reporting.summary import show_overview, show_roles, show_summary
 from harness.search import job
+from harness.search.cluster import executor_for
 from harness.search.crew import Crew
 from harness.search.hunt import Budget
 from harness.search.job import Outcome
@@ -62,8 +63,8 @@ def _search(
             show_roles(output.console, target)
         with Progress(output.console) as progress:
             progress.show(f"{target.name}: building")
-            with Crew(target, settings.jobs) as crew:
-                return job.search(crew, settings, budget, seed, progress)
+            with Crew(target, settings.jobs) as crew, executor_for(arguments.scheduler, crew) as executor:
+                return job.search(crew, settings, budget, seed, progress, executor=executor)
     except DuipaiError as error:
         return Outcome(choice.name, error=str(error), seed=seed)
     except KeyboardInterrupt:

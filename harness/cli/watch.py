@@ -16,6 +16,7 @@ from harness.reporting.progress import Progress
 from harness.reporting.screen import say
 from harness.reporting.summary import show_roles, show_summary
 from harness.search import findings, job
+from harness.search.cluster import executor_for
 from harness.search.crew import Crew
 from harness.search.hunt import Budget, Hunt
 from harness.search.job import Outcome
@@ -104,10 +105,15 @@ def _round(target: Target, sources: Sources, arguments: Namespace, output: Outpu
                 output.show(outcome)
                 return outcome
             say(output.console, f"Saved failure {finding.id} now passes.", "green")
-        with WatchingProgress(output.console) as progress:
+        with (
+            WatchingProgress(output.console) as progress,
+            executor_for(arguments.scheduler, crew) as executor,
+        ):
             progress.sources = sources
             budget = Budget(arguments.time, arguments.cases)
-            outcome = job.search(crew, settings, budget, options.seed_of(arguments), progress)
+            outcome = job.search(
+                crew, settings, budget, options.seed_of(arguments), progress, executor=executor
+            )
         output.show(outcome)
         show_summary(output.console, outcome)
         return outcome

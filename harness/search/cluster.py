@@ -1,0 +1,26 @@
+"""Where a search's batches run: on the local crew, or on a Dask cluster."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+
+from harness.model.errors import DuipaiError
+from harness.search.crew import Crew, Executor
+
+
+@contextmanager
+def executor_for(address: str | None, crew: Crew) -> Iterator[Executor]:
+    """On entry every worker has built the crew's target; on exit they let it go."""
+    if address is None:
+        yield crew
+        return
+    if not find_spec("distributed"):
+        raise DuipaiError("--scheduler needs Dask: install the extra with pip install 'duipai[cluster]'")
+    from harness.search.cluster_client import Cluster
+
+    cluster = Cluster(address, crew)
+    try:
+        cluster.open()
+        yield cluster
+    finally:
+        cluster.close()

@@ -1,0 +1,89 @@
+"""A target with its files, as plain data for a machine that shares no disk with us.
+
+The files keep their absolute paths under a new root, so that relative includes and imports still hold.
+"""
+
+import os
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from harness.judging.cast import Cast
+from harness.model.errors import DuipaiError
+from harness.model.target import SINGLE_ROLES, Target
+from harness.programs import cache, declared, folder
+
+LARGEST_PARCEL = 256 << 20
+ABSOLUTE_PATH = re.compile(r"(-I|-isystem|-iquote|-include)?(/.+)")
+
+
+@dataclass(frozen=True)
+class Parcel:
+    target: dict[str, Any]
+    files: dict[str, tuple[bytes, bool]]  # by absolute path: the content, and whether it is executable
+
+    @classmethod
+    def of(cls, cast: Cast) -> "Parcel":
+        paths = list(cast.files)
+        for source in cast.problem.sources if cast.problem else ():
+            paths += [
+                source,
+                *filter(folder.is_copied, folder.named_in(source.read_bytes(), source.parent).values()),
+            ]
+        for program in cast.programs:
+            if program.source.path != declared.SCRIPT:
+                paths += filter(folder.is_copied, folder.neighbours(program).values())
+                paths += filter(os.path.isfile, (program.source.home / w for w in program.source.arguments))
+        sizes = {path.absolute(): path.stat().st_size for path in paths}
+        if sum(sizes.values()) > LARGEST_PARCEL:
+            raise DuipaiError(
+                f"the files of {cast.target.name} are over {LARGEST_PARCEL >> 20} MB, too much to send to a "
+                f"cluster; the largest is {max(sizes, key=sizes.__getitem__)}"
+            )
+        # With no folder, a worker that lacks a compiler says so, instead of skipping that solver.
+        target = replace(cast.target, folder=None, solvers=tuple(p.source for p in cast.solvers.values()))
+        files = {str(path): (path.read_bytes(), os.access(path, os.X_OK)) for path in sorted(sizes)}
+        return cls(target.to_json(lambda path: str(path.absolute())), files)
+
+    def unpack(self) -> tuple[Target, Path]:
+        """The target on this machine, and the root of its files. The same files get the same builds."""
+        sources = [*self.target["solvers"], *filter(None, map(self.target.get, SINGLE_ROLES))]
+
+        def make(root: Path) -> list[Path]:
+            for source in sources:
+                _place(root, source["home"]).mkdir(parents=True, exist_ok=True)
+            for name, (content, executable) in self.files.items():
+                for parent in Path(name).parents:  # a path such as a/../b needs a
+                    _place(root, str(parent)).mkdir(parents=True, exist_ok=True)
+                _place(root, name).write_bytes(content)
+                _place(root, name).chmod(0o700 if executable else 0o600)
+            return []
+
+        homes = [source["home"] for source in sources]
+        root = cache.cached(cache.key_of(self.files, homes), make).folder
+
+        def moved(word: Any) -> Any:
+            found = isinstance(word, str) and ABSOLUTE_PATH.fullmatch(word)
+            is_shipped = found and found[2].strip("/") and _place(root, found[2]).exists()
+            return f"{found[1] or ''}{_place(root, found[2])}" if found and is_shipped else word
+
+        def with_moved_arguments(source: dict[str, Any] | None) -> dict[str, Any] | None:
+            return source and source | {"arguments": list(map(moved, source["arguments"]))}
+
+        saved: dict[str, Any] = self.target | {
+            role: with_moved_arguments(self.target[role]) for role in SINGLE_ROLES
+        }
+        saved["solvers"] = list(map(with_moved_arguments, saved["solvers"]))
+        saved["languages"] = {
+            name: {
+                key: list(map(moved, value)) if isinstance(value, list) else value
+                for key, value in keys.items()
+            }
+            for name, keys in saved["languages"].items()
+        }
+        return Target.from_json(saved, lambda name: _place(root, name)), root
+
+
+def _place(root: Path, name: str) -> Path:
+    return root / "files" / os.path.normpath(name).lstrip("/")
