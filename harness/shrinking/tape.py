@@ -7,7 +7,7 @@ from contextlib import suppress
 from harness.shrinking import tape_deletion as deletion
 from harness.shrinking import tape_values as values
 from harness.shrinking.loop import Shrink
-from harness.shrinking.tape_editor import Allowance, Editor, Replay, Spent, Unrepeatable
+from harness.shrinking.tape_editor import DRAWS_PER_RUN, Allowance, Editor, Replay, Spent, Unrepeatable
 from harness.shrinking.tape_format import Kind, Tape
 from harness.shrinking.tape_residues import Residues
 from harness.shrinking.tape_search import Search
@@ -15,7 +15,7 @@ from harness.shrinking.tape_search import Search
 __all__ = ["Replay", "shrink_draws"]
 
 GLANCE = Allowance(draws=8_000, seconds=0.3)
-COARSE = Allowance(draws=40_000_000, seconds=8)
+COARSE_RUNS, COARSE_SECONDS = 400, 5
 FINE = Allowance(draws=400_000, seconds=0.8)
 POLISH = Allowance(draws=100_000, seconds=0.4)
 SEARCH = Allowance(draws=150_000, seconds=1)
@@ -93,13 +93,28 @@ class _Schedule:
 
     def _delete(self) -> None:
         editor = self._editor
-        self._apply(COARSE, self._residues.reduce, editor, FEW_DRAWS)
-        while self._apply(COARSE, deletion.drop_elements, editor, 4):
-            self._apply(COARSE, self._residues.reduce, editor, FEW_DRAWS)
-        self._apply(FINE, self._residues.reduce, editor, EVERY_PIECE)
+        while True:
+            coarse = Allowance(COARSE_RUNS * (len(editor.tape) + DRAWS_PER_RUN), COARSE_SECONDS)
+            self._apply(coarse, self._residues.reduce, editor, FEW_DRAWS)
+            if not (
+                self._shortens(coarse, deletion.drop_elements, 4)
+                or self._shortens(coarse, deletion.level_and_truncate)
+            ):
+                break
         for pieces in (32, EVERY_PIECE):
-            while self._apply(FINE, deletion.drop_elements, editor, pieces):
-                pass
+            while True:
+                self._apply(FINE, self._residues.reduce, editor, EVERY_PIECE)
+                self._apply(POLISH, self._residues.rewrap, editor)
+                self._apply(POLISH, deletion.drop_rejected, editor)
+                if not self._shortens(FINE, deletion.drop_elements, pieces):
+                    break
+
+    def _shortens(self, allowance: Allowance, run: Callable[..., None], *args: object) -> bool:
+        """Fewer digits alone is no reason to go round again."""
+        editor = self._editor
+        tokens, draws = editor.shrink.key[0], len(editor.tape)
+        self._apply(allowance, run, editor, *args)
+        return editor.shrink.key[0] < tokens or len(editor.tape) < draws
 
     def _simplify(self) -> None:
         editor = self._editor

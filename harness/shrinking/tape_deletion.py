@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 
 from harness.shrinking.tape_editor import Editor
-from harness.shrinking.tape_format import Kind, Script, Site
-from harness.shrinking.tape_sizes import Size, loops_within
+from harness.shrinking.tape_format import Kind, Queues, Script, Site
+from harness.shrinking.tape_loops import Loop, loops_within
+from harness.shrinking.tape_sizes import Size
 
 SITE_SAMPLES = 3
 MOST_TRUNCATIONS = 64
+MOST_TURNS_TRIED_SINGLY = 100
 
 
 def size_at(editor: Editor, name: int, index: int) -> Size | None:
     site = editor.tape.sites.get(name)
-    return Size(editor, site, index) if site and index < len(site) and site.offsets[index] else None
+    size = Size(editor, site, index) if site and index < len(site) and site.offsets[index] else None
+    return size if size and size.room else None
 
 
 def size_draws(editor: Editor) -> Iterator[tuple[int, int]]:
     """The (site, index) of each draw that may be a size, outermost first. The tape may change meanwhile."""
-    counts_of_sizes = {1}
-    for name in [site.name for site in sorted(editor.integer_sites(), key=len)]:
-        site = editor.tape.sites.get(name)
-        if site is None or not (len(site) in counts_of_sizes or _controls_loops(editor, site)):
-            continue
-        if 2 * len(site) < len(editor.tape):
-            counts_of_sizes.add(len(site))
+    sites = sorted((site for site in editor.tape.sites.values() if site.kind is not Kind.KEY), key=len)
+    # Once sizes are known to be drawn this many times, as for each test, so may be a count of vertices.
+    counts = {1} | {len(site) for site in sites if len(site) > 1 and _controls_loops(editor, site)}
+    for name in [site.name for site in sites if len(site) in counts]:
         index = 0
         while index < len(editor.tape.sites.get(name, ())):
             yield name, index
@@ -34,7 +34,7 @@ def _controls_loops(editor: Editor, site: Site) -> bool:
     if 2 * len(site) > len(editor.tape):
         return False
     indices = [index for index, offset in enumerate(site.offsets) if offset][:SITE_SAMPLES]
-    return any(Size(editor, site, index).controls_loops for index in indices)
+    return 2 * sum(Size(editor, site, index).controls_loops for index in indices) >= max(1, len(indices))
 
 
 def drop_elements(editor: Editor, pieces: int) -> None:
@@ -44,7 +44,7 @@ def drop_elements(editor: Editor, pieces: int) -> None:
         if size is None or editor.attempt([size.truncated(size.room)]):
             continue
         chunk = min(size.room, (size.count + 1) // 2)
-        while size is not None and chunk and chunk * pieces >= size.count:
+        while size is not None and chunk >= size.smallest_chunk and chunk * pieces >= size.count:
             back: int | None = 0
             while size is not None and back is not None:
                 back = editor.first(_removals(size, back, chunk))
@@ -59,6 +59,30 @@ def _removals(size: Size, start: int, chunk: int) -> Iterator[tuple[int, Script]
                 yield back, script
 
 
+def level_and_truncate(editor: Editor) -> None:
+    """Make a site's draws all the same and cut a size, for bugs that need many of something.
+
+    A random tree then becomes a chain, and random numbers a sum that overflows much sooner.
+    """
+    for name, index in size_draws(editor):
+        size = size_at(editor, name, index)
+        if size is not None and size.controls_loops:
+            chunks = dict.fromkeys(size.room * eighths // 8 or 1 for eighths in (6, 4, 2, 1))
+            levelled = list(_levelled(editor, name))
+            cuts = ({name: size.truncated(chunk).queues[name]} for chunk in chunks)
+            editor.attempt(editor.edit({**cut, **changes}) for cut in cuts for changes in levelled)
+
+
+def _levelled(editor: Editor, size_name: int) -> Iterator[Queues]:
+    longest = max(map(len, editor.tape.sites.values()))
+    sites = [s for s in editor.tape.sites.values() if s.name != size_name and 1 < len(s) > longest // 8]
+    for extreme in (editor.highest, editor.lowest):
+        levels = {site.name: extreme(site) for site in sites}
+        yield levels
+        if len(levels) > 1:
+            yield from ({name: offsets} for name, offsets in levels.items())
+
+
 def truncate(editor: Editor) -> None:
     """Try many lower values of each size, for bugs that need a special one such as a power of two."""
     for name, index in size_draws(editor):
@@ -66,6 +90,7 @@ def truncate(editor: Editor) -> None:
         if size is not None and size.controls_loops:
             chunks = {size.room - kept for kept in range(min(size.room, MOST_TRUNCATIONS))}
             chunks.update(range(1, min(size.room, MOST_TRUNCATIONS)))
+            chunks.update(size.room + 1 - (1 << bits) for bits in range(size.room.bit_length()))
             editor.attempt(size.truncated(chunk) for chunk in sorted(chunks, reverse=True))
 
 
@@ -78,8 +103,35 @@ def drop_turns(editor: Editor) -> None:
 
 
 def _turn_deletions(editor: Editor, start: int, chunk: int) -> Iterator[tuple[int, Script]]:
-    for loop in loops_within(editor.tape, (0, len(editor.tape))):
-        if loop.sites[0].kind is not Kind.KEY:
-            for turn in range(0, len(loop.starts) - chunk, chunk):
-                if loop.starts[turn] >= start:
-                    yield loop.starts[turn], editor.edit(loop.without([(turn, turn + chunk)]))
+    for loop in _loops(editor):
+        for turn in range(0, len(loop.starts) - chunk, chunk):
+            if loop.starts[turn] >= start:
+                yield loop.starts[turn], editor.edit(loop.without([(turn, turn + chunk)]))
+
+
+def _loops(editor: Editor) -> list[Loop]:
+    loops = loops_within(editor.tape, (0, len(editor.tape)))
+    return [loop for loop in loops if len(loop.starts) > 1 and loop.sites[0].kind is not Kind.KEY]
+
+
+def drop_rejected(editor: Editor) -> None:
+    """Clear out the turns that a retry loop threw away. The input stays, and each turn is then an element."""
+    while editor.restate(enumerate(_without_suspects(editor))) is not None:
+        pass
+    if len(editor.tape) <= MOST_TURNS_TRIED_SINGLY and len(editor.tape) > editor.shrink.key[0]:
+        start: int | None = 0
+        while start is not None:
+            start = editor.restate(_turn_deletions(editor, start, 1))
+
+
+def _without_suspects(editor: Editor) -> Iterator[Script]:
+    for loop in _loops(editor):
+        turns = loop.turns()
+        first_seen = {turn: index for index, turn in reversed(list(enumerate(turns)))}
+        longest = max(map(len, turns))
+        repeated = {index for index, turn in enumerate(turns) if first_seen[turn] < index}
+        cut_short = {index for index, turn in enumerate(turns) if len(turn) < longest}
+        self_loops = {index for index, turn in enumerate(turns) if len(turn) == 2 and turn[0] == turn[1]}
+        descending = {index for index, turn in enumerate(turns) if len(turn) == 2 and turn[0] > turn[1]}
+        for suspects in filter(None, (cut_short, repeated, self_loops, descending)):
+            yield editor.edit(loop.without([(index, index + 1) for index in sorted(suspects)]))

@@ -1,12 +1,13 @@
 """What the tape passes share: the tape of the best input, a way to try edits of it, and their allowance."""
 
 import time
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from harness.shrinking.loop import Shrink
-from harness.shrinking.tape_format import LOWEST, Kind, Queues, Script, Site, Tape
+from harness.shrinking.tape_format import GAVE_UP, LOWEST, Kind, Queues, Script, Site, Tape
 
 # Runs a batch of (seed, script), and gives each one's (output, tape), or None if it crashed or hung.
 Replay = Callable[[Sequence[tuple[int, bytes]]], list[tuple[bytes, bytes] | None]]
@@ -80,6 +81,18 @@ class Editor:
         """The offset whose value is nearest to zero."""
         return min(max(0, -self.lo(site, index)), self.last(site, index))
 
+    def lowest(self, site: Site) -> "array[int]":
+        return array("Q", [0]) * len(site)
+
+    def highest(self, site: Site) -> "array[int]":
+        """Offsets for the top of each draw's range, or of what has been seen of it."""
+        known = self.reductions.get(site.name)
+        if site.kind is Kind.RAW:
+            return array("Q", [known.modulus - 1 if known and known.modulus else max(site.offsets)]) * len(
+                site
+            )
+        return array("Q", [2**64 - 1]) * len(site)
+
     def integer_sites(self) -> list[Site]:
         return [site for site in self.tape.sites.values() if site.kind in (Kind.RANGE, Kind.RAW)]
 
@@ -106,7 +119,7 @@ class Editor:
             self._draws_left -= sum(draws)
             results = self._replay([(script.seed, script.encode(record)) for _, script in batch])
             for (tag, script), result in zip(batch, results, strict=True):
-                if result is not None:
+                if result is not None and result[1] != GAVE_UP:
                     yield Run(tag, script, *result)
             size = max(2, min(2 * size, LARGEST_BATCH, LARGEST_BATCH_DRAWS // max(draws)))
 
@@ -144,8 +157,12 @@ class Editor:
         """Move to the first script that prints the very same input, and return its tag."""
         for run in self.runs(scripts):
             if run.text == self.shrink.best:
+                before = self.tape
                 self._record(run.script)
-                return run.tag
+                # Padding can put back exactly what the script left out.
+                if self.tape.queues != before.queues and len(self.tape) <= len(before):
+                    return run.tag
+                self.tape = before
         self._stop_if_spent()
         return None
 

@@ -14,6 +14,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 WORDS_PER_DRAW = 5
+GAVE_UP = b"!"  # in place of a tape: the script could not be followed, so the output means nothing
 
 
 class Kind(IntEnum):
@@ -79,6 +80,10 @@ class Site:
     def lo(self, index: int) -> int:
         word = self.words[WORDS_PER_DRAW * self.times[index] + 2]
         return word - (word >> 63 << 64)
+
+    @cached_property
+    def los(self) -> list[int]:
+        return list(map(self.lo, range(len(self))))
 
     def last(self, index: int) -> int:
         return self.words[WORDS_PER_DRAW * self.times[index] + 3]

@@ -15,6 +15,7 @@ SURELY_REDUCED = 1 << 16
 SAMPLES = 4
 MOST_REDUCED_SINGLY = 48
 MOST_BLIND_GUESSES = 64
+MOST_SIZES = 12
 
 
 class Residues:
@@ -27,6 +28,18 @@ class Residues:
             site = editor.tape.sites.get(name)
             if site is not None and len(site) <= longest and self._unsettled(site):
                 self._reduce_site(editor, site)
+
+    def rewrap(self, editor: Editor) -> None:
+        """Reduce `rand() % n` again, now that n is lower."""
+        sizes = {site.offsets[0] + editor.lo(site, 0) for site in editor.integer_sites() if len(site) == 1}
+        moduli = sorted(k for size in sizes for k in (size - 1, size, size + 1) if k > 0)
+        for site in [site for site in editor.tape.sites.values() if site.kind is Kind.RAW]:
+            key, largest = (site.name, hash(site.offsets.tobytes())), max(site.offsets)
+            if key not in self._settled and site.times[0] and site.name in editor.tape.sites:
+                self._settled.add(key)
+                _apply_moduli(
+                    editor, site, [k for k in moduli if k <= largest][:MOST_SIZES], remember=len(site) > 4
+                )
 
     def _unsettled(self, site: Site) -> list[int]:
         return [
@@ -59,11 +72,11 @@ def _common_moduli(site: Site, residues: dict[int, int | None]) -> list[int]:
     return [modulus for modulus in moduli if modulus > max(found.values(), default=multiple)]
 
 
-def _apply_moduli(editor: Editor, site: Site, moduli: list[int]) -> bool:
+def _apply_moduli(editor: Editor, site: Site, moduli: list[int], remember: bool = True) -> bool:
     modulus = editor.restate(
         (k, editor.edit({site.name: [offset % k for offset in site.offsets]})) for k in moduli
     )
-    if modulus is not None:
+    if modulus is not None and remember:
         editor.reductions[site.name] = Reduction(editor.lo(site, 0), modulus)
     return modulus is not None
 
@@ -89,7 +102,7 @@ def _reduce_draw(editor: Editor, name: int, index: int) -> int | None:
         return editor.restate([(0, zeroed)])
     guesses: dict[int, int | None] = {}
     blind = ((residue, None) for residue in range(1, MOST_BLIND_GUESSES if len(site) == 1 else 4))
-    for guess, lo in chain(_differences(editor.shrink.best, run.text) if run else (), blind):
+    for guess, lo in chain(differences(editor.shrink.best, run.text) if run else (), blind):
         if 0 < guess <= site.offsets[index]:
             guesses.setdefault(guess, lo)
     residue = editor.restate((guess, editor.with_offset(site, index, guess)) for guess in guesses)
@@ -98,7 +111,7 @@ def _reduce_draw(editor: Editor, name: int, index: int) -> int | None:
     return residue
 
 
-def _differences(text: bytes, zeroed: bytes) -> Iterator[tuple[int, int | None]]:
+def differences(text: bytes, zeroed: bytes) -> Iterator[tuple[int, int | None]]:
     """Guesses at (residue, lo), from how the output changed when the draw was set to 0."""
     tokens, zeroed_tokens = text.split(), zeroed.split()
     pairs = [next(((a, b) for a, b in zip(tokens, zeroed_tokens, strict=False) if a != b), (b"", b""))]

@@ -1,5 +1,6 @@
 """Passes that look for another, smaller failure by chance. They escape where every single edit passes."""
 
+import re
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
@@ -13,6 +14,7 @@ Recipe = dict[int, Padding]
 
 NATURAL = Padding()
 SMALL_CAPS = (1, 2, 2, 3, 3, 4, 5, 7, 10, 20, 100)
+LONG_WORD = re.compile(rb"[^\s\d]{4}|\S{20}")
 STALE_RUNS = 400
 RECENT_RECIPES = 64
 LONGEST_PERTURBED = 400
@@ -75,7 +77,7 @@ class Search:
 
     def _promising(self, scripts: Iterator[tuple[int, Script]]) -> Iterator[Run]:
         """The runs with a new and shorter output. Ends when those dry up, as they do near the minimum."""
-        stale = 0
+        stale, has_strings = 0, LONG_WORD.search(self._editor.shrink.best)
 
         def counted() -> Iterator[tuple[int, Script]]:
             nonlocal stale
@@ -86,10 +88,11 @@ class Search:
                 yield script
 
         for run in self._editor.runs(counted()):
-            shorter = (len(run.text.split()), len(run.text)) < self._editor.shrink.key[:2]
-            if shorter and hash(run.text) not in self._seen:
+            size, best = (len(run.text.split()), len(run.text)), self._editor.shrink.key[:2]
+            if size < best and hash(run.text) not in self._seen:
                 self._seen.add(hash(run.text))
-                stale = max(0, stale - STALE_RUNS // 20)
+                if size[0] < best[0] or has_strings:
+                    stale = max(0, stale - STALE_RUNS // 20)
                 yield run
 
     def _study(self) -> None:

@@ -1,66 +1,18 @@
 """Works out what a size draw controls, and builds scripts that lower it and drop chosen elements."""
 
 from array import array
-from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from math import isqrt
 
 from harness.shrinking.tape_editor import Editor
 from harness.shrinking.tape_format import Kind, Script, Site, Tape
+from harness.shrinking.tape_loops import Loop, Span, indices_within, loops_within
+from harness.shrinking.tape_residues import SURELY_REDUCED, differences
 
-Span = tuple[int, int]  # half-open
-
-
-@dataclass
-class Loop:
-    """Sites whose draws interleave. Each draw of the first starts a turn."""
-
-    sites: list[Site]
-    starts: Sequence[int]
-    end: int
-
-    def time_of(self, turn: int) -> int:
-        return self.starts[turn] if turn < len(self.starts) else self.end
-
-    def without(
-        self, turns: Sequence[Span], edited: "Mapping[int, array[int]] | None" = None
-    ) -> "dict[int, array[int]]":
-        """The loop's queues, less everything drawn in the given turns, which must be in order."""
-        queues = {}
-        for site in self.sites:
-            offsets = (edited or {}).get(site.name, site.offsets)
-            kept, at = array("Q"), 0
-            for first, stop in turns:
-                kept += offsets[at : bisect_left(site.times, self.time_of(first))]
-                at = bisect_left(site.times, self.time_of(stop))
-            queues[site.name] = kept + offsets[at:]
-        return queues
-
-    def swapped(self, turn: int) -> "dict[int, array[int]]":
-        """The loop's queues, with a turn and the next one exchanged."""
-        queues = {}
-        for site in self.sites:
-            a, b, c = (bisect_left(site.times, self.time_of(turn + i)) for i in range(3))
-            queues[site.name] = site.offsets[:a] + site.offsets[b:c] + site.offsets[a:b] + site.offsets[c:]
-        return queues
-
-
-def indices_within(site: Site, times: Span) -> range:
-    return range(bisect_left(site.times, times[0]), bisect_left(site.times, times[1]))
-
-
-def loops_within(tape: Tape, times: Span) -> list[Loop]:
-    extents = [(site, indices_within(site, times)) for site in tape.sites.values()]
-    loops: list[Loop] = []
-    for site, indices in sorted((pair for pair in extents if pair[1]), key=lambda p: p[0].times[p[1].start]):
-        end = site.times[indices[-1]] + 1
-        if loops and site.times[indices.start] < loops[-1].end:
-            loops[-1].sites.append(site)
-            loops[-1].end = max(loops[-1].end, end)
-        else:
-            loops.append(Loop([site], site.times[indices.start : indices.stop], end))
-    return loops
+PIECES_PER_LABEL = 4
 
 
 @dataclass
@@ -116,37 +68,51 @@ class Size:
 
     def __init__(self, editor: Editor, site: Site, index: int) -> None:
         self._editor, self._site, self._index = editor, site, index
-        self.room = site.offsets[index]
-        self._value = self.room + (editor.lo(site, index) if site.kind is Kind.RANGE else self._raw_lo())
         self._times = _scope(editor.tape, site.name, index)
+        self.room = self._printed_room() if site.kind is Kind.UNIT else site.offsets[index]
+        known = site.kind is Kind.RANGE or site.name in editor.reductions
+        self._value = self.room + (editor.lo(site, index) if known else 1)
         self._plans = self._find_plans()
-        self._labels = self._find_labels()
-        counts = [layout.count for plan in self._plans for layout in plan]
-        self.count = max(counts, default=self._value if self._labels else 0)
-        self.controls_loops = bool(counts)
 
-    def _raw_lo(self) -> int:
-        known = self._editor.reductions.get(self._site.name)
-        return known.lo if known else 1
+    @property
+    def controls_loops(self) -> bool:
+        return bool(self._plans)
+
+    @cached_property
+    def count(self) -> int:
+        counts = [layout.count for plan in self._plans for layout in plan]
+        return max(counts, default=self._value if self._labels else 0)
+
+    @property
+    def smallest_chunk(self) -> int:
+        """With no loop to shorten, only the gaps between the labels in use are worth closing."""
+        if self._plans:
+            return 1
+        return max(1, self.count // (PIECES_PER_LABEL * sum(len(found) for _, found in self._labels) + 1))
+
+    def _printed_room(self) -> int:
+        """For `int(random() * k)`: how far the printed size falls when the fraction is 0."""
+        run = self._editor.probe(self._editor.with_offset(self._site, self._index, 0))
+        return max(0, next(differences(self._editor.shrink.best, run.text))[0]) if run else 0
 
     def _find_plans(self) -> list[list[Layout]]:
-        tape, name = self._editor.tape, self._site.name
-        if self._times[0] == len(tape):
+        editor, name = self._editor, self._site.name
+        if not self.room or self._times[0] == len(editor.tape):
             return []
-        run = self._editor.probe(
-            self._editor.with_offset(self._site, self._index, self.room - 1), record=True
-        )
-        lowered = Tape(run.recorded if run else b"")
+        run = editor.probe(self.truncated(1), record=True)
+        # A value in a retry loop changes the number of draws too, but prints no less.
+        if run is None or len(run.text) >= len(editor.shrink.best):
+            return []
+        lowered = Tape(run.recorded)
         if len(lowered.sites.get(name, ())) <= self._index:
             return []
         choices = self._shortened(lowered, _scope(lowered, name, self._index))
-        if not choices and self._times[1] < len(tape):
+        if not choices and self._times[1] < len(editor.tape):
             # The sizes may all be drawn before any of the elements.
             choices = self._shortened(lowered, None)
-        if not choices:
-            return []
         together = [
-            [layouts[min(i, len(layouts) - 1)] for layouts in choices] for i in range(max(map(len, choices)))
+            [layouts[min(i, len(layouts) - 1)] for layouts in choices]
+            for i in range(max(map(len, choices), default=0))
         ]
         return together + ([[layouts[0]] for layouts in choices] if len(choices) > 1 else [])
 
@@ -160,8 +126,11 @@ class Size:
                 choices.append(_layouts(loop, len(loop.starts) - left))
         return choices
 
-    def _find_labels(self) -> list[tuple[Site, range]]:
+    @cached_property
+    def _labels(self) -> list[tuple[Site, range]]:
         """The draws that look like positions among the elements, or names of them."""
+        if self._site.kind is Kind.RAW and self._value > SURELY_REDUCED and not self._plans:
+            return []
         labels = []
         for site in self._editor.integer_sites():
             indices = indices_within(site, self._times)
@@ -170,42 +139,48 @@ class Size:
             if site.kind is Kind.RAW:
                 fits = max(site.offsets[indices.start : indices.stop]) < self._value
             else:
-                tops = [site.lo(i) + site.last(i) for i in (indices[0], indices[-1])]
-                fits = self._value - 2 <= max(tops) <= self._value and site.lo(indices[0]) >= 0
+                top = max(site.lo(i) + site.last(i) for i in (indices[0], indices[-1]))
+                fits = self._value - 2 <= top <= self._value and site.lo(indices[0]) >= 0
             if fits:
                 labels.append((site, indices))
         return labels
 
     def truncated(self, chunk: int) -> Script:
-        return self._editor.with_offset(self._site, self._index, self.room - chunk)
+        offset = self._site.offsets[self._index]
+        if self._site.kind is Kind.UNIT:
+            offset = offset * (2 * (self.room - chunk) + 1) // (2 * self.room + 1)
+        else:
+            offset -= chunk
+        return self._editor.with_offset(self._site, self._index, offset)
 
     def removals(self, back: int, chunk: int) -> Iterator[Script]:
         """Ways to drop `chunk` elements that have `back` more after them."""
-        lowered = self.truncated(chunk).queues[self._site.name]
+        lowered = {self._site.name: self.truncated(chunk).queues[self._site.name]}
+        renamed = {site.name: self._relabelled(site, found, back, chunk) for site, found in self._labels}
+        changed = any(offsets != self._editor.tape.queues[name] for name, offsets in renamed.items())
         for plan in self._plans or [[]]:
-            changes = {self._site.name: lowered}
-            for layout in plan:
-                changes.update(layout.loop.without(layout.turns(back, chunk)))
-            yield self._editor.edit(changes)
-            if self._labels and back:
-                renamed = {
-                    site.name: self._relabelled(site, indices, back, chunk) for site, indices in self._labels
-                }
-                changes = {**renamed, self._site.name: lowered}
+            for edited in (renamed, {}) if changed else ({},):
+                changes = {**edited, **lowered}
                 for layout in plan:
-                    changes.update(layout.loop.without(layout.turns(back, chunk), renamed))
+                    changes.update(layout.loop.without(layout.turns(back, chunk), edited))
                 yield self._editor.edit(changes)
 
     def _relabelled(self, site: Site, indices: range, back: int, chunk: int) -> "array[int]":
         """Close the gap that the dropped elements leave. Mentions of them go to the element before."""
-        base = min(1, site.lo(indices[0]))
+        los = site.los[indices.start : indices.stop]
+        base = min(1, los[0])
         kept = max(base, base + self._value - back - chunk - 1)
-        offsets = site.offsets[:]
 
         def renamed(label: int) -> int:
             return label if label <= kept else max(kept, label - chunk)
 
-        for i in indices:
-            lo = site.lo(i)
-            offsets[i] = renamed(lo + offsets[i]) - renamed(lo)
+        # A lower limit such as `i - 3` belongs to the position; one such as `l` in `(l, n)` is a label.
+        if self._value - 1 <= len(los) <= self._value and all(a <= b for a, b in pairwise(los)):
+            moved = max(chunk, len(los) - back)
+            new_los = [*los[:moved], *los[moved - chunk : len(los) - chunk]]
+        else:
+            new_los = list(map(renamed, los))
+        offsets = site.offsets[:]
+        for i, lo, new_lo in zip(indices, los, new_los, strict=False):
+            offsets[i] = max(0, renamed(lo + offsets[i]) - new_lo)
         return offsets

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from harness.shrinking.tape_editor import Editor
 from harness.shrinking.tape_format import Kind, Script, Site
-from harness.shrinking.tape_sizes import loops_within
+from harness.shrinking.tape_loops import loops_within
 
 Draw = tuple[int, int]  # site, index
 

@@ -13,7 +13,7 @@
 typedef unsigned long long u64;
 enum { RANGE, RAW, UNIT, KEY };
 enum { LIBC = 1, RAND48, CALLER_STATE, DEVICE, CLOCK }; /* families of streams; draws.hpp has more */
-enum { GAVE_UP = 3, SITE_FRAMES = 4, LARGEST_FRAME = 1 << 16, PADS_PER_DOUBLING = 3 };
+enum { SITE_FRAMES = 4, LARGEST_FRAME = 1 << 16, PADS_PER_DOUBLING = 3 };
 #define STEP 0x9E3779B97F4A7C15ULL
 #define LAST_KEY 0x7FFFFFFFULL
 #define FRAME __builtin_frame_address(0)
@@ -39,7 +39,7 @@ static u64 mix(u64 x) {
 }
 
 static void *need(void *memory) {
-    if (!memory) _exit(GAVE_UP);
+    if (!memory) _exit(EXIT_FAILURE);
     return memory;
 }
 
@@ -80,12 +80,20 @@ static void read_script(const char *path) {
         cursor_at(queue->site)->queue = queue;
 }
 
-static void write_tape(void) {
-    if (spoiled || (script && !script->record)) return;
+static void write_out(const char *next, size_t left) {
     int file = open(getenv("DUIPAI_TAPE"), O_WRONLY);
-    const char *next = (const char *)tape, *end = (const char *)(tape + drawn);
-    for (ssize_t put; next < end && (put = write(file, next, end - next)) > 0;) next += put;
+    for (ssize_t put; left && (put = write(file, next, left)) > 0; left -= put) next += put;
     close(file);
+}
+
+static void write_tape(void) {
+    if (!spoiled && (!script || script->record)) write_out((const char *)tape, drawn * sizeof(Draw));
+}
+
+/* Exits with success, because a failure would cut the host's batch short. */
+static void give_up(void) {
+    write_out("!", 1);
+    _exit(EXIT_SUCCESS);
 }
 
 static void start(void) {
@@ -139,11 +147,11 @@ static u64 through_tape(u64 place, Draw draw) {
             if (!script && earlier->offset != draw.offset) spoiled = 1;
             return script ? earlier->offset : draw.offset;
         }
-        if (script) _exit(GAVE_UP);
+        if (script) give_up();
         spoiled = 1;
         return draw.offset;
     }
-    if (script && drawn >= script->limit) _exit(GAVE_UP);
+    if (script && drawn >= script->limit) give_up();
     if (script) draw.offset = scripted(draw.site, draw.last, draw.offset);
     if (drawn == tape_room) tape = need(realloc(tape, (tape_room = 2 * tape_room + 64) * sizeof(Draw)));
     tape[drawn++] = draw;

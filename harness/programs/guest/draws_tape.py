@@ -20,7 +20,7 @@ RANGE, RAW, UNIT, KEY = range(4)
 WORD = 2**64 - 1
 UNITS = 2**53
 LAST_KEY = 2**31 - 1
-GAVE_UP = 3
+GAVE_UP = b"!"
 SITE_FRAMES = 4
 PADS_PER_DOUBLING = 3
 MOST_REMEMBERED_SITES = 10_000
@@ -73,12 +73,19 @@ class Tape:
             at = end
 
     def recorded(self) -> bytes:
-        return b"" if self._spoiled else array("Q", self._words).tobytes()
+        if self._spoiled:
+            return GAVE_UP if self._scripted else b""
+        return array("Q", self._words).tobytes()
+
+    def _give_up(self) -> None:
+        """Exits with success, because a failure would cut the host's batch short."""
+        self._spoiled = True
+        raise SystemExit
 
     def spoil(self) -> None:
         """The generator relies on something that edited draws would not honour."""
         if self._scripted:
-            raise SystemExit(GAVE_UP)
+            self._give_up()
         self._spoiled = True
 
     def untaped(self, draw: Callable[..., Any], *args: Any, **options: Any) -> Any:
@@ -126,7 +133,7 @@ class Tape:
         offset = natural
         if self._scripted:
             if not self._draws_left:
-                raise SystemExit(GAVE_UP)
+                self._give_up()
             self._draws_left -= 1
             queue = self._queues.get(site) or self._queues.setdefault(site, Queue(self._padding, ()))
             offset = queue.next(last, natural)

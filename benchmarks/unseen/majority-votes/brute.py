@@ -1,0 +1,3 @@
+input()
+votes = input().split()
+print(max(map(votes.count, set(votes))))

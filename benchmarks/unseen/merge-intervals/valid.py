@@ -1,0 +1,16 @@
+import sys
+
+rows = iter(sys.stdin.read().splitlines())
+
+
+def ints(count, lo, hi):
+    values = [int(token) for token in next(rows).split()]
+    assert len(values) == count and all(lo <= value <= hi for value in values)
+    return values
+
+
+for _ in range(*ints(1, 1, 100)):
+    for _ in range(*ints(1, 1, 10**5)):
+        left, right = ints(2, 1, 10**6)
+        assert left < right
+assert next(rows, None) is None
