@@ -1,0 +1,121 @@
+"""Print an input. The same flags and seed give the same input."""
+
+import re
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from harness.cli import options, picking
+from harness.judging.cast import OWN_GENERATOR
+from harness.model.errors import DuipaiError
+from harness.model.failure import Role
+from harness.model.source import Source
+from harness.model.target import Target
+from harness.search.batch import SEED_MASK
+from harness.search.crew import Crew
+from harness.search.targets import choose_one, suggestion
+
+if TYPE_CHECKING:
+    from harness.inputs.problem import Problem
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("target", metavar="TARGET", nargs="?", help="a folder or a problem's name")
+    add("--family", metavar="F", help="a family or hand-made case that `duipai list` names (default: random)")
+    add("--seed", metavar="N", type=int, help="(default: new each time)")
+    add(
+        "--size",
+        metavar="[FIELD=]N",
+        type=_size,
+        action="append",
+        default=[],
+        help="the main size, or a named field's; may repeat (default: up to the brute force's sizes)",
+    )
+    add("--max", action="store_true", help="the official maximum, in every size that --size leaves open")
+    add("--gen", dest="generator", metavar="G", help="prints an input; gets a seed as its last argument")
+
+
+def _size(text: str) -> tuple[str | None, int]:
+    found = re.fullmatch(r"(?:(.+)=)?(\d{1,30})(?:e(\d{1,2}))?", text)
+    if not found:
+        raise ArgumentTypeError(f"{text!r} is not a size such as 1000, 2e5 or n=1000")
+    return found[1], int(found[2]) * 10 ** int(found[3] or 0)
+
+
+def execute(arguments: Namespace) -> int:
+    seed = options.seed_of(arguments)
+    with redirect_stdout(sys.stderr):  # a declaration may print
+        text = _generate(arguments, seed)
+    sys.stdout.buffer.write(text)
+    if arguments.seed is None and sys.stderr.isatty():
+        sys.stdout.flush()
+        print(f"(--seed {seed})", file=sys.stderr)
+    return 0
+
+
+def _generate(arguments: Namespace, seed: int) -> bytes:
+    target = choose_one(arguments.target, options.flags_of(arguments), Path.cwd(), frozenset({"generator"}))
+    name, generator = arguments.family, target.generator
+    is_sized = arguments.max or bool(arguments.size)
+    if generator:
+        if name not in (None, OWN_GENERATOR):
+            raise DuipaiError(f"{generator.name} has no families; only a declared format does")
+    else:
+        problem = picking.declared_problem(target)
+        assert problem
+        name = name or ("random" if "random" in problem.families else next(iter(problem.families), ""))
+        literals = {literal.name: literal.text for literal in problem.literals}
+        known = [*problem.families, *literals]
+        name = name if name in known else name.replace("_", "-")
+        if name not in known:
+            raise DuipaiError(
+                f"{target.name} has no family {name}{suggestion(name, known)} (known: {', '.join(known)})"
+            )
+        if name not in problem.families:
+            if is_sized:
+                raise DuipaiError(f"{name} is one hand-made case, so it has one size")
+            return literals[name]
+        if (path := problem.families[name].path) is None:
+            level, bounds = _sizes(problem, arguments)
+            try:
+                return problem.generate(name, seed, level, full=is_sized, bounds=bounds)
+            except DuipaiError as error:
+                sizes = ", ".join(f"{field} = {size}" for field, size in bounds.items())
+                raise DuipaiError(
+                    f"{name} makes no input with {sizes}: {error}" if sizes else error
+                ) from None
+        generator = Source.of_file(path)
+    if is_sized:
+        raise DuipaiError(
+            f'{generator.name} picks its own sizes; if it takes one, pass --gen "{generator.name} 1000"'
+        )
+    return _run_generator(target, generator, seed & SEED_MASK)
+
+
+def _sizes(problem: "Problem", arguments: Namespace) -> tuple[int, dict[str, int]]:
+    """The lowest level that reaches every size that is asked for, and those sizes."""
+    bounds = {name or problem.size_name: size for name, size in arguments.size}
+    top = problem.levels - 1
+    level = top if arguments.max else problem.brute_level
+    for name, size in bounds.items():
+        needed = problem.level_within({name: size - 1}) + 1
+        if needed > top:
+            raise DuipaiError(f"{name} = {size} is beyond the official limits: {problem.describe(top)}")
+        level = max(level, needed)
+    return level, bounds
+
+
+def _run_generator(target: Target, generator: Source, seed: int) -> bytes:
+    """Under the hooks of a search, so that a finding's seed gives its original input."""
+    alone = replace(picking.reduced_to(target), generator=generator, declaration=target.declaration)
+    with Crew(alone, 1) as crew:
+        results = crew.call(lambda worker: worker.generate(OWN_GENERATOR, None, [seed], fresh=True)).result()
+        if fault := results.fault:
+            raise DuipaiError(picking.describe_fault(crew.cast, Role.GENERATOR, generator.name, fault, seed))
+    if not results.outputs[0].strip():
+        raise DuipaiError(f"the generator {generator.name} printed nothing")
+    return results.outputs[0]

@@ -1,0 +1,69 @@
+"""Answer the input on stdin. Nothing but the answer goes to stdout."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import redirect_stdout
+from dataclasses import replace
+
+from harness.cli import options, picking
+from harness.model.errors import DuipaiError, InvalidInput
+from harness.model.run import Run
+from harness.model.target import Target
+from harness.model.verdict import Verdict
+from harness.reporting.text import printable
+from harness.search.crew import Crew
+from harness.search.targets import Flags
+from harness.search.workspace import as_typed
+
+RAISED_BY = {Verdict.TIMEOUT: "--time-limit", Verdict.MEMORY_LIMIT: "--memory-limit"}
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("target", metavar="TARGET", nargs="?", help="a folder or a problem's name")
+    add("--solver", metavar="NAME", default=picking.FAST, help="fast (the default), brute, or a file's name")
+    add("--input", metavar="FILE", default="-", help="read this instead of stdin")
+    add("--no-validate", action="store_true", help="pass on an input that breaks the declared format")
+    options.add_programs(parser)
+    options.add_rules(parser)
+
+
+def execute(arguments: Namespace) -> int:
+    flags = options.flags_of(arguments)
+    with redirect_stdout(sys.stderr):  # a declaration may print
+        target, (solver,) = picking.choose_solvers(arguments.target, [arguments.solver], flags)
+        text = as_typed(options.read_text(arguments.input))
+        if not arguments.no_validate:
+            text = _vetted(target, text)
+    # An answer is wanted, not a verdict, so only the limits that flags set are held to exactly.
+    run, fault = picking.answer(Flags(rules=flags.rules).apply(picking.lenient(target)), solver, text)
+    if fault:
+        advice = f"\n{RAISED_BY[run.verdict]} allows more." if run.verdict in RAISED_BY else ""
+        print(f"error: {printable(fault)}{advice}", file=sys.stderr)
+        return 2 if solver == target.reference else 1
+    sys.stderr.write(printable(run.stderr))
+    if solver != target.reference:
+        _warn_of_limits(target, solver.name, run)
+    sys.stdout.buffer.write(run.output)
+    return 0
+
+
+def _vetted(target: Target, text: bytes) -> bytes:
+    """The input in its declared layout, on which a solver that reads by lines relies."""
+    if target.validator:
+        with Crew(replace(picking.reduced_to(target), validator=target.validator), 1) as crew:
+            if failure := crew.call(lambda worker: picking.rejection(worker.judge, text)).result():
+                said = failure.run.stderr.decode(errors="replace").strip()[-400:] or failure.cause
+                raise DuipaiError(f"the validator {failure.program} rejects the input: {said}")
+    problem = picking.declared_problem(target)
+    try:
+        return problem.canonical(text) if problem else text
+    except InvalidInput as error:
+        raise DuipaiError(f"the input breaks the format of {target.name}: {error}") from None
+
+
+def _warn_of_limits(target: Target, name: str, run: Run) -> None:
+    limit = target.rules.time_limit
+    if run.seconds > limit and not target.rules.sanitize:
+        warning = f"warning: {name} took {run.seconds:.1f} s, over the time limit of {limit:g} s"
+        print(printable(warning), file=sys.stderr)
