@@ -112,9 +112,9 @@ class Cast:
         if solvers and not self.solvers:
             raise MissingTool(self.skipped[0])
 
-    def with_solver(self, program: Program) -> "Cast":
+    def with_solver(self, *programs: Program) -> "Cast":
         other = copy.copy(self)
-        other.solvers = {program.name: program}
+        other.solvers = {program.name: program for program in programs}
         return other
 
     @cached_property

@@ -37,6 +37,11 @@ def portable(path: Path, root: Path) -> str:
     return BUILT_IN + path.relative_to(CATALOGUE).as_posix() if path.is_relative_to(CATALOGUE) else str(path)
 
 
+def under(root: Path, name: str) -> Path:
+    """The file that a portable name stands for."""
+    return CATALOGUE / name.removeprefix(BUILT_IN) if name.startswith(BUILT_IN) else root / name
+
+
 def digest(path: Path) -> str | None:
     try:
         with path.open("rb") as file:
@@ -167,9 +172,6 @@ def load(folder: Path, here: Path) -> Saved:
 def _load(folder: Path, here: Path, record: dict[str, Any]) -> Saved:
     def text(name: str) -> bytes | None:
         return (folder / name).read_bytes() if (folder / name).exists() else None
-
-    def under(root: Path, name: str) -> Path:
-        return CATALOGUE / name.removeprefix(BUILT_IN) if name.startswith(BUILT_IN) else root / name
 
     # A finding inside a project belongs to that project; one kept elsewhere, to the folder that we are in.
     roots = [(folder / record["root"]).resolve(), here]
