@@ -1,0 +1,125 @@
+"""The numbers behind the page's charts. The template turns them into SVG."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from harness.search.batch import OTHER_ANSWERS
+from harness.search.nightly.rows import FamilyCoverage, Timings
+from harness.search.nightly.store import TrendPoint
+
+PLOT_WIDTH, PLOT_HEIGHT = 330, 130
+QUICKEST = 1e-3
+NAMED_ANSWERS = 5
+
+
+@dataclass(frozen=True)
+class Bar:
+    night: int
+    cases: int
+    status: str
+    height: float  # from 0 to 1
+
+
+def bars(points: Sequence[TrendPoint]) -> list[Bar]:
+    most = max((cases for _, cases, _, _ in points), default=0) or 1
+    return [
+        # A night that broke at once must still be seen.
+        Bar(night, cases, _status(cases, failing, broken), max(0.15, cases / most))
+        for night, cases, failing, broken in points
+    ]
+
+
+def _status(cases: int, failing: int, broken: bool) -> str:
+    return "failed" if failing else "broken" if broken or not cases else "agreed"
+
+
+def whole_trend(trends: Sequence[Sequence[TrendPoint]]) -> list[TrendPoint]:
+    nights: dict[int, TrendPoint] = {}
+    for trend in trends:
+        for night, cases, failing, broken in trend:
+            _, all_cases, all_failing, any_broken = nights.get(night, (night, 0, 0, False))
+            nights[night] = night, all_cases + cases, all_failing + failing, any_broken or broken or not cases
+    return sorted(nights.values())
+
+
+def bar_paths(drawn: Sequence[Bar], places: int) -> dict[str, str]:
+    """One path for each status, in a box of `places` by 100, with the latest night on the right."""
+    paths: dict[str, str] = {}
+    for place, bar in enumerate(drawn, places - len(drawn)):
+        paths[bar.status] = paths.get(bar.status, "") + f"M{place}.5 100v-{bar.height * 100:.0f}"
+    return paths
+
+
+def common_answers(families: Sequence[FamilyCoverage]) -> list[str]:
+    """Those that get a colour, which is then the same for every family."""
+    answers = sum((Counter(family.answers) for family in families), Counter[str]())
+    answers.pop(OTHER_ANSWERS, None)
+    cases = sum(family.cases for family in families)
+    return [answer for answer, times in answers.most_common(NAMED_ANSWERS) if times >= 0.01 * cases]
+
+
+def shares(families: Sequence[FamilyCoverage], answers: Sequence[str]) -> list[float]:
+    cases = sum(family.cases for family in families) or 1
+    return [min(1.0, sum(family.answers.get(answer, 0) for family in families) / cases) for answer in answers]
+
+
+def cases_by_size(families: Sequence[FamilyCoverage], levels: Sequence[str]) -> dict[str, int]:
+    return {level: sum(family.sizes.get(level, 0) for family in families) for level in levels}
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Time against size, both on logarithmic axes."""
+
+    curves: dict[str, list[tuple[float, float]]]
+    x_ticks: dict[str, float]
+    y_ticks: dict[str, float]
+    limit: float
+
+
+def plot(timings: Timings) -> Plot:
+    slowest = {solver: dict[int, float]() for solver, points in timings.curves.items() if points}
+    for solver, times in slowest.items():
+        for size, seconds, _ in timings.curves[solver]:
+            times[max(size, 1)] = max(times.get(max(size, 1), QUICKEST), seconds)
+    sizes = [size for times in slowest.values() for size in times]
+    seconds_seen = [timings.time_limit, *(each for times in slowest.values() for each in times.values())]
+    across, up = _Axis(sizes, PLOT_WIDTH), _Axis(seconds_seen, PLOT_HEIGHT)
+    return Plot(
+        {
+            solver: [(across.at(size), PLOT_HEIGHT - up.at(times[size])) for size in sorted(times)]
+            for solver, times in slowest.items()
+        },
+        {brief(tick): across.at(tick) for tick in across.ticks()},
+        {
+            f"{tick * 1000:g} ms" if tick < 1 else f"{tick:g} s": PLOT_HEIGHT - up.at(tick)
+            for tick in up.ticks()
+        },
+        PLOT_HEIGHT - up.at(timings.time_limit),
+    )
+
+
+class _Axis:
+    def __init__(self, values: Sequence[float], length: int) -> None:
+        self._low = math.floor(math.log10(min(values)))
+        self._high = max(self._low + 1, math.ceil(math.log10(max(values))))
+        self._length = length
+
+    def at(self, value: float) -> float:
+        return round(self._length * (math.log10(value) - self._low) / (self._high - self._low), 1)
+
+    def ticks(self) -> list[float]:
+        step = math.ceil((self._high - self._low) / 6)
+        return [10.0**power for power in range(self._low, self._high + 1, step)]
+
+
+def brief(number: float) -> str:
+    """Such as 950, 12.5k and 3.2M."""
+    if number >= 1e12:
+        return f"{number:.0e}".replace("+", "")
+    for unit, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if number >= 0.9995 * unit:
+            return f"{number / unit:.3g}{suffix}"
+    return f"{number:.0f}"

@@ -1,0 +1,128 @@
+"""One bug as the reports show it: short excerpts that are safe as text."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from harness.inputs.picture import Picture
+from harness.judging import compare
+from harness.model.errors import DuipaiError
+from harness.model.finding import Finding, Validity
+from harness.model.verdict import Verdict
+from harness.reporting.screen import VOUCHED, headline, repro_command
+from harness.reporting.text import INVISIBLE, count_of, excerpt, printable, size_of
+from harness.search.nightly.ledger import Bug
+
+LINES = 30
+LARGEST_DRAWN = 20_000  # bytes of input
+
+
+@dataclass(frozen=True)
+class Pane:
+    title: str
+    detail: str
+    before: str
+    marked: str = ""  # the first difference
+    after: str = ""
+
+    @property
+    def text(self) -> str:
+        return (self.before + self.marked + self.after).removesuffix("\n")
+
+
+@dataclass(frozen=True)
+class Evidence:
+    bug: Bug
+    standing: str
+
+    @property
+    def finding(self) -> Finding:
+        return self.bug.finding
+
+    @property
+    def problem(self) -> str:
+        return self.finding.target.name
+
+    @property
+    def headline(self) -> str:
+        return headline(self.finding)
+
+    @property
+    def command(self) -> str:
+        return repro_command(self.finding)
+
+    @cached_property
+    def panes(self) -> list[Pane]:
+        """The input, then the outputs that there are."""
+        finding, failure = self.finding, self.finding.failure
+        size = size_of(failure.input)
+        if finding.validity is not Validity.UNCHANGED:
+            size += f", shrunk from {len(finding.original.split()):,}"
+        return [Pane("input", size, _head(failure.input)), *self._outputs()]
+
+    def _outputs(self) -> list[Pane]:
+        failure, target = self.finding.failure, self.finding.target
+        expected, output = failure.expected, failure.run.output
+        if expected is None or target.interactor:
+            return [Pane("got", failure.program, _head(output))] if output else []
+        source = (
+            target.reference.name if target.reference and not self.finding.answer_given else "known answer"
+        )
+        sides = ("expected", source, expected), ("got", failure.program, output)
+        if target.checker or failure.verdict not in (Verdict.WRONG_ANSWER, Verdict.FLAKY):
+            return [Pane(title, detail, _head(text)) for title, detail, text in sides]
+        spaces = INVISIBLE if target.rules.compare in ("exact", "lines") else {}
+        spans = compare.difference(expected, output, target.rules)
+        return [
+            Pane(title, detail, *(part.translate(spaces) for part in excerpt(text, span, LINES)))
+            for (title, detail, text), span in zip(sides, spans, strict=True)
+        ]
+
+    @cached_property
+    def logs(self) -> list[Pane]:
+        failure, logs = self.finding.failure, []
+        if failure.dialogue:
+            logs.append(Pane("dialogue", "> solution, < interactor", _head(failure.dialogue)))
+        if self.finding.explanation:
+            logs.append(Pane("sanitizers", "", printable(self.finding.explanation)))
+        elif stderr := failure.run.stderr.rstrip():
+            end = len(stderr)
+            logs.append(Pane("stderr", "", "".join(excerpt(stderr, (end, end), LINES, 1500))))
+        return logs
+
+    @property
+    def notes(self) -> list[str]:
+        finding, entry = self.finding, self.bug.entries[0]
+        notes = [finding.failure.comment, entry.row.note]
+        if finding.validity is Validity.UNVALIDATED:
+            notes.append(VOUCHED[finding.validity])
+        if finding.shrink_stopped:
+            notes.append(f"Shrinking stopped early ({finding.shrink_stopped}).")
+        if entry.saved.changed and self.standing in ("new", "still failing"):
+            notes.append(f"Changed since it last failed: {', '.join(entry.saved.changed)}.")
+        return list(filter(None, notes))
+
+    @property
+    def origin(self) -> str:
+        finding = self.finding
+        parts = [
+            finding.family and f"family {finding.family}",
+            finding.target.rules.sanitize and "under the sanitizers",
+            self.bug.repeats and f"met {count_of(self.bug.repeats + 1, 'time')}",
+        ]
+        return " · ".join(part for part in parts if isinstance(part, str) and part)
+
+    def pictures(self) -> list[Picture]:
+        from harness.inputs.loading import load_problem
+
+        declaration, text = self.finding.target.declaration, self.finding.failure.input
+        # A copy inside the finding may have come from anywhere, and making a report must not run it.
+        if declaration is None or self.bug.entries[0].saved.copied or len(text) > LARGEST_DRAWN:
+            return []
+        try:
+            return load_problem(declaration).pictures(text)
+        except DuipaiError:  # the format has changed; the text is still shown
+            return []
+
+
+def _head(text: bytes) -> str:
+    return "".join(excerpt(text, lines=LINES))

@@ -1,0 +1,1 @@
+"""The unattended loop over many targets, and what it remembers from night to night."""

@@ -1,0 +1,88 @@
+"""The start of a night: each saved finding is run again on today's sources, and gets its state."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from harness.model.errors import DuipaiError, InvalidInput
+from harness.model.failure import Role
+from harness.model.finding import Finding
+from harness.model.target import Target
+from harness.model.verdict import Verdict
+from harness.search import findings, job
+from harness.search.crew import Crew
+from harness.search.job import Settings
+from harness.search.nightly.ledger import Entry, Ledger, identity
+from harness.search.nightly.rows import State
+from harness.search.nightly.store import StoreError
+from harness.search.targets import Flags
+
+KEPT_PROGRAMS = ("reference", "checker", "interactor")
+
+
+def has_lost_its_solver(entry: Entry) -> bool:
+    path = entry.finding.target.solvers[0].path
+    return path is not None and (path.is_relative_to(entry.folder.absolute()) or not path.exists())
+
+
+def recheck(entry: Entry, today: Target | None, flags: Flags, ledger: Ledger, settings: Settings) -> None:
+    """A finding that cannot be run keeps its state: only a pass closes it."""
+    if has_lost_its_solver(entry):
+        if entry.row.state is State.OPEN:
+            ledger.mark(entry, State.RETIRED, "Its solver's file is gone.")
+        return
+    try:
+        finding = _for_today(entry, today, flags, settings.here)
+        with Crew(finding.target, 1) as crew:
+            state, note = _judge(crew, entry, finding, ledger, settings)
+    except StoreError:
+        raise
+    except DuipaiError as error:
+        state, note = entry.row.state, f"It could not be run again: {error}"
+    ledger.mark(entry, state, note)
+
+
+def _for_today(entry: Entry, today: Target | None, flags: Flags, here: Path) -> Finding:
+    """As `repro` would run it, unless the problem itself has since been judged in another way."""
+    finding, saved = entry.finding, entry.saved
+    programs = {role: source for role, source in flags.programs.items() if role in KEPT_PROGRAMS}
+    finding = job.on_todays_rules(finding, Flags(programs, flags.rules), here)
+    target = finding.target
+    is_tonights = today is not None and identity(target.solvers[0]) in map(identity, today.solvers)
+    if today is None or not (is_tonights or (today.declaration and today.declaration == target.declaration)):
+        return finding
+    redeclared = (
+        target.declaration is not None and findings.portable(target.declaration, here) in saved.changed
+    )
+    if redeclared or saved.copied:
+        rules = replace(today.rules, sanitize=target.rules.sanitize)
+        target = replace(today, name=target.name, solvers=target.solvers, generator=None, rules=rules)
+    return replace(finding, target=replace(target, validator=today.validator))
+
+
+def _judge(
+    crew: Crew, entry: Entry, finding: Finding, ledger: Ledger, settings: Settings
+) -> tuple[State, str]:
+    cast, before = crew.cast, finding.failure
+    solver = next(iter(cast.solvers))
+    try:
+        if cast.problem and not cast.problem.fits(before.input, cast.bounds[solver]):
+            return State.RETIRED, "Its input is now beyond the sizes that the solver declares."
+    except InvalidInput as error:
+        return State.RETIRED, f"Its input no longer follows the format: {error}"
+    if cast.validator:
+        failure = job.judge_once(crew, solver, findings.as_case(finding))
+        if failure and failure.role is Role.VALIDATOR and failure.run.status > 0:
+            return State.RETIRED, "The validator rejects its input."
+    outcome = job.replay(crew, finding, settings.reports)
+    if outcome.error:
+        raise DuipaiError(outcome.error)
+    is_edited = bool(entry.saved.changed) or not cast.solvers[solver].files
+    if outcome.findings:
+        if is_edited or not outcome.findings[0].failure.is_like(before):  # so the report shows today's output
+            ledger.save(outcome.findings[0], cast.files)
+        return State.OPEN, "It had been fixed, and is back." * (entry.row.state is State.FIXED)
+    if is_edited:
+        return State.FIXED, ""
+    if before.verdict is Verdict.FLAKY:
+        return entry.row.state, "It passed this time, but it is flaky and no source has changed."
+    return State.FIXED, "It passes, although no source has changed."

@@ -1,0 +1,106 @@
+"""What the store holds, as plain data. Times are seconds since the epoch."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, Self
+
+from harness.search.job import Outcome
+
+KEPT_ANSWERS = 8
+
+
+@dataclass(frozen=True)
+class NightRow:
+    id: int
+    started: float
+    updated: float
+    seed: int
+    ending: str  # "finished" or "interrupted"; empty while it runs, and after a kill
+    error: str  # a fault of the whole night, not of one problem
+
+
+@dataclass(frozen=True)
+class FamilyCoverage:
+    cases: int
+    new: int
+    answers: dict[str, int]  # the commonest
+    sizes: dict[str, int]  # cases for each size level, by the level's description
+
+
+@dataclass(frozen=True)
+class Coverage:
+    families: dict[str, FamilyCoverage] = field(default_factory=dict)
+    levels: list[str] = field(default_factory=list)  # the size levels that were reached, smallest first
+    solvers: dict[str, int] = field(default_factory=dict)  # cases for each
+    sanitized: int = 0  # cases run under the sanitizers, besides the others
+    exhausted: str = ""
+    notes: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, outcome: Outcome, sanitized: int) -> Self:
+        families = {}
+        for name, family in outcome.tally.families.items():
+            sizes: dict[str, int] = {}
+            for level, cases in family.by_level.items():
+                size = outcome.sizes[level]
+                sizes[size] = sizes.get(size, 0) + cases
+            answers = dict((+family.answers).most_common(KEPT_ANSWERS))
+            families[name] = FamilyCoverage(family.cases, family.new, answers, sizes)
+        levels, solvers = list(dict.fromkeys(outcome.sizes.values())), dict(outcome.tally.solver_cases)
+        return cls(families, levels, solvers, sanitized, outcome.exhausted, outcome.notes)
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> Self:
+        families = {name: FamilyCoverage(**family) for name, family in saved["families"].items()}
+        return replace(cls(**saved), families=families)
+
+
+@dataclass(frozen=True)
+class ResultRow:
+    """One problem on one night."""
+
+    night: int
+    problem: str
+    cases: int = 0
+    distinct: int = 0
+    seconds: float = 0.0
+    failing: int = 0  # open findings
+    error: str = ""
+    coverage: Coverage = field(default_factory=Coverage)
+
+
+@dataclass(frozen=True)
+class Timings:
+    """The latest result of `limits` for one problem."""
+
+    size_name: str
+    time_limit: float
+    curves: dict[str, list[tuple[int, float, float]]]  # by solver: size, seconds, megabytes
+
+
+@dataclass(frozen=True)
+class ProblemRow:
+    name: str
+    sources: dict[str, str | None] = field(default_factory=dict)  # digests, when it was last searched
+    searched: float = 0.0
+    measured: float = 0.0
+    timings: Timings | None = None
+
+
+class State(StrEnum):
+    OPEN = "open"
+    FIXED = "fixed"
+    RETIRED = "retired"  # it cannot be replayed any more
+
+
+@dataclass(frozen=True)
+class FindingRow:
+    """What is known about a finding's folder, beyond what the folder says."""
+
+    folder: str
+    stamp: str  # the digest of its record, which shows when `run` has saved it again
+    state: State
+    since: float
+    night: int | None  # on which it got this state; None until a night has seen it
+    repeats: int = 0  # how often the search has met the same bug again
+    note: str = ""

@@ -1,0 +1,214 @@
+"""The nights' memory: one SQLite file beside the findings. docs/nightly.md describes it."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, astuple
+from pathlib import Path
+from typing import Any, Self
+
+from harness.model.errors import DuipaiError
+from harness.search.nightly.rows import Coverage, FindingRow, NightRow, ProblemRow, ResultRow, State, Timings
+
+VERSION = 1
+FILE = "nightly.sqlite"
+KEPT_NIGHTS = 400
+DETAILED_NIGHTS = 7  # older results keep only their totals, unless they are their problem's latest
+BUSY_SECONDS = 60
+MAGIC, VERSION_BYTES = b"SQLite format 3\0", slice(60, 64)
+
+SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS nights (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, started REAL NOT NULL, updated REAL NOT NULL,
+    seed TEXT NOT NULL, ending TEXT NOT NULL, error TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS results (
+    problem TEXT NOT NULL, night INTEGER NOT NULL, cases INTEGER NOT NULL, different INTEGER NOT NULL,
+    seconds REAL NOT NULL, failing INTEGER NOT NULL, error TEXT NOT NULL, coverage TEXT,
+    PRIMARY KEY (problem, night)
+);
+CREATE TABLE IF NOT EXISTS problems (
+    name TEXT PRIMARY KEY, sources TEXT NOT NULL, searched REAL NOT NULL, measured REAL NOT NULL, timings TEXT
+);
+CREATE TABLE IF NOT EXISTS findings (
+    folder TEXT PRIMARY KEY, stamp TEXT NOT NULL, state TEXT NOT NULL, since REAL NOT NULL,
+    night INTEGER, repeats INTEGER NOT NULL, note TEXT NOT NULL
+);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+PRUNING = (
+    f"DELETE FROM nights WHERE id <= :night - {KEPT_NIGHTS}",
+    f"DELETE FROM results WHERE night <= :night - {KEPT_NIGHTS}",
+    "DELETE FROM problems WHERE name NOT IN (SELECT problem FROM results)",
+    f"""UPDATE results SET coverage = NULL, error = substr(error, 1, 80)
+        WHERE coverage IS NOT NULL AND night <= :night - {DETAILED_NIGHTS}
+        AND night < (SELECT max(night) FROM results AS later WHERE later.problem = results.problem)""",
+)
+TrendPoint = tuple[int, int, int, bool]  # night, cases, open findings, whether the problem was broken
+
+
+class StoreError(DuipaiError):
+    """The reports folder cannot be used, so no problem can go on."""
+
+
+class Store:
+    def __init__(self, reports: Path, create: bool = True) -> None:
+        """Without `create`, a missing store reads as an empty one."""
+        self.path = reports / FILE
+        exists = self.path.exists()
+        if exists:
+            self._check_header()
+        elif create:
+            reports.mkdir(parents=True, exist_ok=True)
+        with self._naming_faults():
+            self._db = sqlite3.connect(self.path if exists or create else ":memory:", BUSY_SECONDS)
+            try:
+                (version,) = self._db.execute("PRAGMA user_version").fetchone()
+                self._check_version(version)
+                if version < VERSION:
+                    self._db.executescript(SCHEMA)
+            except BaseException:
+                self._db.close()
+                raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._db.close()
+
+    def _check_header(self) -> None:
+        """Read by hand, since SQLite may write to a file that it only opens, to finish a journal."""
+        with self.path.open("rb") as file:
+            header = file.read(100)
+        if header.startswith(MAGIC):
+            self._check_version(int.from_bytes(header[VERSION_BYTES]))
+        if self.path.with_name(f"{FILE}-wal").exists():  # this version keeps no such log
+            raise StoreError(f"{self.path} has a write-ahead log from a newer duipai or another program")
+
+    def _check_version(self, version: int) -> None:
+        if version > VERSION:
+            raise StoreError(
+                f"{self.path} is from a newer duipai (schema version {version}, not {VERSION}); "
+                "upgrade, or pass another --reports folder"
+            )
+
+    @contextmanager
+    def _naming_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            raise StoreError(f"cannot use {self.path}: {error}") from None
+        except sqlite3.DatabaseError as error:
+            raise StoreError(
+                f"{self.path} is damaged ({error}); move it away to start a new history"
+            ) from None
+
+    def _read(self, query: str, *values: object) -> list[Any]:
+        with self._naming_faults():
+            return self._db.execute(query, values).fetchall()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._naming_faults(), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            yield self._db
+
+    def _replace(self, table: str, row: tuple[object, ...]) -> None:
+        values = [_storable(value) if isinstance(value, str) else value for value in row]
+        self._db.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", values)
+
+    # Writing.
+
+    def begin_night(self, seed: int, problems: Iterable[str]) -> int:
+        """Every problem starts as unchecked, which is what a killed night must leave behind."""
+        now = time.time()
+        with self._transaction() as db:
+            night = db.execute("INSERT INTO nights VALUES (NULL, ?, ?, ?, '', '')", (now, now, str(seed)))
+            assert night.lastrowid
+            for problem in problems:
+                self._replace("results", _result_values(ResultRow(night.lastrowid, problem)))
+            for statement in PRUNING:
+                db.execute(statement, {"night": night.lastrowid})
+        return night.lastrowid
+
+    def end_night(self, night: int, ending: str, error: str) -> None:
+        with self._transaction() as db:
+            db.execute(
+                "UPDATE nights SET updated = ?, ending = ?, error = ? WHERE id = ?",
+                (time.time(), ending, _storable(error), night),
+            )
+
+    def put_result(self, result: ResultRow, problem: ProblemRow) -> None:
+        timings = problem.timings and json.dumps(asdict(problem.timings))
+        sources = json.dumps(problem.sources)
+        with self._transaction() as db:
+            self._replace("results", _result_values(result))
+            self._replace("problems", (problem.name, sources, problem.searched, problem.measured, timings))
+            db.execute("UPDATE nights SET updated = ? WHERE id = ?", (time.time(), result.night))
+
+    def put_finding(self, row: FindingRow) -> None:
+        with self._transaction():
+            self._replace("findings", astuple(row))
+
+    def forget_findings(self, folders: Iterable[str]) -> None:
+        with self._transaction() as db:
+            db.executemany("DELETE FROM findings WHERE folder = ?", ((folder,) for folder in folders))
+
+    # Reading.
+
+    def nights(self) -> list[NightRow]:
+        """The oldest first."""
+        rows = self._read("SELECT * FROM nights ORDER BY id")
+        return [
+            NightRow(night, start, update, int(seed), *rest) for night, start, update, seed, *rest in rows
+        ]
+
+    def results(self) -> list[ResultRow]:
+        """Those that still have their details, the oldest first. Each problem's latest does."""
+        rows = self._read("SELECT * FROM results WHERE coverage IS NOT NULL ORDER BY night")
+        return [
+            ResultRow(night, problem, cases, distinct, seconds, failing, error, _coverage(coverage))
+            for problem, night, cases, distinct, seconds, failing, error, coverage in rows
+        ]
+
+    def trends(self) -> dict[str, list[TrendPoint]]:
+        trends: dict[str, list[TrendPoint]] = {}
+        query = "SELECT problem, night, cases, failing, error != '' FROM results ORDER BY problem, night"
+        for row in self._read(query):
+            trends.setdefault(row[0], []).append(row[1:])
+        return trends
+
+    def problems(self) -> dict[str, ProblemRow]:
+        return {
+            name: ProblemRow(name, json.loads(sources), searched, measured, _timings(timings))
+            for name, sources, searched, measured, timings in self._read("SELECT * FROM problems")
+        }
+
+    def findings(self) -> dict[str, FindingRow]:
+        rows = self._read("SELECT * FROM findings")
+        return {
+            folder: FindingRow(folder, stamp, State(state), *rest) for folder, stamp, state, *rest in rows
+        }
+
+
+def _storable(text: str) -> str:
+    """A file's name need not be valid Unicode, but SQLite's text must be."""
+    return text.encode(errors="backslashreplace").decode()
+
+
+def _result_values(row: ResultRow) -> tuple[object, ...]:
+    coverage = json.dumps(asdict(row.coverage))
+    return row.problem, row.night, row.cases, row.distinct, row.seconds, row.failing, row.error, coverage
+
+
+def _coverage(text: str) -> Coverage:
+    return Coverage.from_json(json.loads(text))
+
+
+def _timings(text: str | None) -> Timings | None:
+    return Timings(**json.loads(text)) if text else None
