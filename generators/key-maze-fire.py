@@ -17,4 +17,14 @@ def add_fire(cells, draw):
 
 
 add_families(key_maze_fire, add_fire)
+
+
+@key_maze_fire.family(weight=6)
+def race_to_the_exit(case, draw):
+    """Fire comes through doors from beyond the exit, and gets there with the walker or one step later."""
+    steps = draw.randint(1, max(1, draw.most("m") // 2 - 1))
+    beyond = draw.choices(".A", k=steps - draw.randint(0, 1))
+    case.grid = ["S" + "." * (steps - 1) + "E" + "".join(beyond) + "*"]
+
+
 key_maze_fire.literal("tie-with-the-fire", "1 3\n*ES", answer=-1)

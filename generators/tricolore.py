@@ -8,7 +8,7 @@ def tricolore(f):
     n = f.integer("n", 1, 10**5, brute=2)
     f.integer("f", 2, 2 * 10**5, brute=9)
     for _ in f.rows("rows", n):
-        f.array("tokens", 3, -(10**5), 10**5, sorted=True, distinct=True, brute=7)
+        f.array("tokens", 3, -(10**5), 10**5, sorted=True, distinct=True, brute=6)
 
 
 def set_gaps(row, draw, left, right):

@@ -32,9 +32,7 @@ class Ladder:
     def __init__(self, survey: Survey, leading: str | None, feasible: Callable[[Caps], bool]) -> None:
         self._traits = survey.measured
         brute = self._brute_sizes()
-        self.leading = leading or self._leading(brute)
-        if leading:
-            self.check_names({leading: 0})
+        self.leading = self.field_named(leading) if leading else self._leading(brute)
         climb = [self._towards(brute, step / STEPS_TO_BRUTE) for step in range(STEPS_TO_BRUTE + 1)]
         while len(climb) > 1 and not feasible(climb[0]):
             del climb[0]
@@ -106,10 +104,15 @@ class Ladder:
         own = self.caps(level).get(name, trait.most)
         return min(own, self.reach(trait.follows, level)) if trait.follows and trait.follows != name else own
 
-    def check_names(self, bounds: Mapping[str, int]) -> None:
-        for name in bounds:
-            if name not in self._traits:
-                raise DuipaiError(unknown("numeric field", name, self._traits))
+    def field_named(self, name: str) -> str:
+        """Statements write T or N where declarations write t or n, so case counts only where it must."""
+        for candidate in (name, name.lower(), name.upper()):
+            if candidate in self._traits:
+                return candidate
+        raise DuipaiError(unknown("numeric field", name, self._traits))
+
+    def resolved(self, bounds: Mapping[str, int]) -> Caps:
+        return {self.field_named(name): bound for name, bound in bounds.items()}
 
     def phrases(self, caps: Mapping[str, int]) -> list[str]:
         return [

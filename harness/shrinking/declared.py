@@ -10,7 +10,7 @@ from harness.model.errors import DuipaiError, InvalidInput
 from harness.shrinking import declared_deletion as deletion
 from harness.shrinking import declared_order as order
 from harness.shrinking import declared_values as values
-from harness.shrinking.declared_search import search_again
+from harness.shrinking.declared_search import Search
 from harness.shrinking.loop import Shrink, sort_key
 
 # A pass yields, for each place in the input, the edits to try there, boldest first.
@@ -35,16 +35,20 @@ PARTS_BEFORE_VALUES = 16  # past this, deletion is slow enough that cheap gains 
 
 def shrink_declared(shrink: Shrink, problem: Problem) -> None:
     """Offer `shrink` valid inputs only. Does nothing if its best input breaks the format."""
+    search = Search(shrink, problem)
     try:
-        editor = _Editor(shrink, problem)
+        # The brute force may be unable to judge anything near a large input, so look for a small one first.
+        if not problem.fits_level(shrink.best, problem.brute_level):
+            search.among_small()
     except InvalidInput:
         return
     while True:
+        editor = _Editor(shrink, problem)
         _cut_down(editor)
-        if not sum(editor.run(fine) for fine in FINE_PASSES):
-            if not search_again(shrink, problem):
-                return
-            editor.record = problem.parse(shrink.best)
+        while sum(editor.run(fine) for fine in FINE_PASSES):
+            _cut_down(editor)
+        if not (search.among_small() or search.with_a_size_lowered()):
+            return
 
 
 def _cut_down(editor: "_Editor") -> None:

@@ -119,6 +119,7 @@ def test_level_within():
     problem = problem_named("chain")
     level = problem.level_within({"n": 20})
     assert problem.size(level) <= 20 < problem.size(level + 1)
+    assert problem.level_within({"N": 20}) == level
     assert problem.level_within({"n": 1}) == problem.level_within({"a": 1000}) == -1
     assert problem_named("queries").level_within({"r": 8}) == problem_named("queries").level_within({"n": 8})
     with pytest.raises(DuipaiError, match="no numeric field named 'nn'; did you mean 'n'"):

@@ -14,7 +14,8 @@ from harness.shrinking.loop import Shrink, sort_key
 def structure_alone(request, monkeypatch):
     """Searching again would hide a weak pass."""
     if "searching" not in request.node.name:
-        monkeypatch.setattr(declared, "search_again", lambda *_: False)
+        for method in ("among_small", "with_a_size_lowered"):
+            monkeypatch.setattr(declared.Search, method, lambda _: False)
 
 
 def shrunk(name, text, fails):
@@ -120,3 +121,9 @@ def test_searching_again_leaves_a_local_minimum():
 
 def test_an_invalid_input_is_left_alone():
     assert shrunk("nim", b"nonsense", lambda *_: True).history == [b"nonsense"]
+
+
+def test_searching_comes_first_when_nothing_near_a_large_input_can_be_judged():
+    start = lines("2 133 / -248 -193 -187 / 97 101 202")
+    shrink = shrunk("tricolore", start, lambda p, _: p.f == 3 and p.rows[0].tokens[2] <= 2)
+    assert (shrink.best, shrink.tried < 2000) == (lines("1 3 / 0 1 2"), True)
