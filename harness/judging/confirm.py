@@ -81,7 +81,7 @@ class Confirmer:
         is_artefact = not suspect.run.fresh and (
             suspect.role is not Role.SOLVER
             or culprit is cast.checker
-            or suspect.verdict in SLOW_TO_REPEAT
+            or suspect.verdict in (Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
             or (culprit.pure and ways[culprit].rung is Rung.RESET)
             or self._fails_warm_again(inputs, solvers, answers)
             or culprit.way is not ways[culprit]  # another worker has found that way unsound

@@ -13,7 +13,8 @@ from harness.model.verdict import Verdict
 from harness.programs import dialogue
 from harness.programs.fresh import Launcher
 from harness.programs.program import Program
-from harness.programs.runner import Runner, Wiring
+from harness.programs.runner import HUNG, Runner, Wiring
+from harness.programs.warm import Stop
 
 
 @dataclass(frozen=True)
@@ -242,14 +243,23 @@ class Judge:
         interactor.prepare()
         for case, given in enumerate(inputs[: checked.passed]):
             texts = [b"", given, _answer(checked, case) or b""]
-            output = None if fresh else dialogue.converse_warm(runner, interactor, texts, hurry)
-            if output is None:
+            output = warm = None if fresh else dialogue.converse_warm(runner, interactor, texts, hurry)
+            if not isinstance(output, bytes):
+                ways, began = (runner.used, interactor.used), time.monotonic()
                 exchange = dialogue.converse_fresh(
                     runner, interactor, self._launchers, self._pipes, texts, hurry
                 )
                 checked.runs[name], output = exchange.solver, exchange.interactor.output
                 if failure := self._read_exchange(exchange, interactor, role, name, given):
                     checked.stop_at(case, replace(failure, dialogue=exchange.dialogue))
+                    break
+                hung = (
+                    warm is Stop.SLOW and not hurry and runner.is_far_within_limit(time.monotonic() - began)
+                )
+                if hung or warm is Stop.FAILED:  # it is flaky, or unsound when warm
+                    runner.used, interactor.used = ways
+                    run = HUNG if hung else Run(b"", verdict=Verdict.WRONG_ANSWER, cause="rejected")
+                    checked.stop_at(case, _fault(role, name, given, run, None))
                     break
             outputs.append(output)
             if time.monotonic() - started > 0.3:

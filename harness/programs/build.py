@@ -135,7 +135,7 @@ class Builder:
             return []
         java, *rest = fill(language.run, (), values | {"build": host.folder, "class": path.stem})
         command = [java, "-Xmn16m", *rest, str(values["build"]), str(values["class"]), *arguments]
-        return [Way(Rung.RESET, command, converses=False)]
+        return [Way(Rung.RESET, command)]
 
     def _library(self, name: str) -> Path | None:
         """Without a C compiler the program still runs, only fresh and unhooked."""

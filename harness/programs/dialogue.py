@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,7 +14,7 @@ from harness.model.verdict import Verdict
 from harness.programs.fresh import TICK_SECONDS, Launcher
 from harness.programs.program import Rung
 from harness.programs.runner import Runner
-from harness.programs.warm import Stop
+from harness.programs.warm import Served, Stop
 
 KEPT_DIALOGUE = 1 << 16
 GRACE_SECONDS = 0.2
@@ -42,19 +43,39 @@ class Pipes:
 
 def converse_warm(
     solver: Runner, interactor: Runner, texts: Sequence[bytes], hurry: float | None
-) -> bytes | None:
-    """The interactor's own output if both ended well. Anything else is for a fresh run to decide."""
+) -> bytes | Stop | None:
+    """The interactor's own output if both ended well; else what went wrong, if that is the solver's doing.
+
+    Warm runs do not show who failed first, so a failure is always for a fresh run to judge.
+    """
     ways = solver.program.way, interactor.program.way
-    if not all(way.rung is not Rung.FRESH and way.converses for way in ways):
+    if any(way.rung is Rung.FRESH for way in ways):
         return None
     hosts = solver.begin_warm(ways[0], [b""], ()), interactor.begin_warm(ways[1], texts, ())
-    served = [
-        runner.finish_warm(host, hurry) for runner, host in zip((solver, interactor), hosts, strict=True)
-    ]
-    for runner, way, result in zip((solver, interactor), ways, served, strict=True):
-        if result.stop in (Stop.UNSOUND, Stop.HEAVY):
-            runner.program.step_down(way)
-    return served[1].texts[1] if all(result.stop is Stop.FINISHED for result in served) else None
+    first = solver.finish_warm(hosts[0], hurry)
+    if first.stop not in (Stop.FINISHED, Stop.FAILED):
+        interactor.restart()  # it may wait for ever for a pipe that nobody opens
+        if first.stop is Stop.SLOW:
+            return Stop.SLOW
+        solver.program.step_down(ways[0])
+        return None
+    second = interactor.finish_warm(hosts[1], None)
+    if first.stop is second.stop is Stop.FINISHED:
+        return second.texts[1]
+    if second.stop is Stop.FINISHED and _met_closed_pipe(solver, first):
+        solver.program.step_down(ways[0])
+    elif second.stop not in (Stop.FINISHED, Stop.FAILED) or (
+        first.stop is Stop.FINISHED and _met_closed_pipe(interactor, second)
+    ):
+        interactor.program.step_down(ways[1])
+    else:
+        return Stop.FAILED
+    return None
+
+
+def _met_closed_pipe(runner: Runner, served: Served) -> bool:
+    """A last word that the other side never reads is no fault, but only the relay can swallow it."""
+    return served.status == -signal.SIGPIPE or b"BrokenPipeError" in runner.streams.stderr.read_ends()
 
 
 class _Side:

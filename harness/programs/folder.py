@@ -82,6 +82,11 @@ def is_copied(neighbour: Path) -> bool:
     return os.path.isfile(neighbour) and neighbour.stat().st_size <= OUTPUT_LIMIT
 
 
+def namesakes(program: Program, names: list[str]) -> list[Path]:
+    """Where files of these names would be, beside the program."""
+    return [original for name, original in neighbours(program).items() if name in names]
+
+
 class Folder:
     def __init__(self, root: Path, program: Program) -> None:
         self.root = root

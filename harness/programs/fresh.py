@@ -28,6 +28,18 @@ def is_readable(fd: int, seconds: float) -> bool:
     return bool(poller.poll(seconds * 1000))
 
 
+class Stopwatch:
+    """Time that passed while we were looking. A suspended machine must not look like a slow program."""
+
+    def __init__(self) -> None:
+        self._seconds, self._looked = 0.0, time.monotonic()
+
+    def read(self) -> float:
+        before, self._looked = self._looked, time.monotonic()
+        self._seconds += min(self._looked - before, 10 * TICK_SECONDS)
+        return self._seconds
+
+
 def over_cpu(limits: Limits) -> tuple[Verdict, str]:
     return Verdict.TIMEOUT, f"over the CPU time limit of {limits.seconds:g} s"
 
@@ -42,7 +54,7 @@ class Launcher:
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
         self._process: subprocess.Popen[bytes] | None = None
-        self._child, self._started = 0, 0.0
+        self._child, self._watch = 0, Stopwatch()
         self._broken: tuple[Verdict, str] | None = None
         self.replies = -1  # readable when the program has ended
         self.read_stdin = False  # whether the latest program did
@@ -60,7 +72,7 @@ class Launcher:
         started = self._receive()
         if isinstance(started, str):
             raise DuipaiError(f"cannot start {command[0]}: {started}")
-        self._child, self._started, self._broken = started, time.monotonic(), None
+        self._child, self._watch, self._broken = started, Stopwatch(), None
 
     def _receive(self) -> Any:
         size = int.from_bytes(os.read(self.replies, 2), "little")
@@ -79,7 +91,7 @@ class Launcher:
             self._broken = over_memory(limits)
         elif seconds > limits.seconds:
             self._broken = over_cpu(limits)
-        elif time.monotonic() - self._started - queued > limits.wall_seconds:
+        elif self._watch.read() - queued > limits.wall_seconds:
             cause = (
                 f"over the wall-clock limit of {limits.wall_seconds:g} s, with {seconds:.2f} s of CPU time"
             )

@@ -20,7 +20,6 @@ class Way:
     rung: Rung
     command: list[str]
     variables: dict[str, str] = field(default_factory=dict)
-    converses: bool = True  # whether its host can take part in a dialogue
 
 
 @dataclass(frozen=True)

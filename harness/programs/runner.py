@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -17,10 +18,11 @@ from harness.programs.streams import Standard, Streams
 from harness.programs.warm import Host, Served, Stop
 
 FRESH_BATCH_SECONDS = 0.1
-LEAST_PATIENCE = 0.25
 RUNTIME_MEGABYTES = 128  # what a JVM needs besides its heap and stack
 SANITIZER_SLOWDOWN = 5
+NOISE_SECONDS = 0.2
 HURRIED = "stopped early"
+HUNG = Run(b"", verdict=Verdict.TIMEOUT, cause="over the time limit")
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,6 @@ class Runner:
         self.folder = folders.Folder(arena.new_folder(), program)
         self._named: NamedFiles | None = None
         self._host: Host | None = None
-        self._slowest = 0.0
         self._owed_fresh = 0
         self._paths = {f"{{input{i}}}": file.path for i, file in enumerate(self.streams.inputs)}
         self._paths |= {f"{{output{i}}}": file.path for i, file in enumerate(self.streams.outputs)}
@@ -152,7 +153,11 @@ class Runner:
         """How long a warm case may take before it is stopped."""
         if hurry:
             return min(self.limits.seconds, hurry + 2 * (self.program.start_seconds or 0.0))
-        return min(self.limits.seconds / 2, max(LEAST_PATIENCE, 4 * self._slowest))
+        return self.limits.seconds
+
+    def is_far_within_limit(self, seconds: float) -> bool:
+        """If so, a warm run that passed the limit on the same input was no borderline case."""
+        return seconds < self.limits.seconds / 4 and self.limits.seconds - seconds > NOISE_SECONDS
 
     def hurried_limits(self, hurry: float | None) -> Limits:
         return replace(self.limits, seconds=self.patience(hurry + 0.02)) if hurry else self.limits
@@ -177,7 +182,6 @@ class Runner:
         if run.verdict is Verdict.TIMEOUT and limits != self.limits:
             return replace(run, fresh=False, cause=HURRIED)
         if not run.verdict:
-            self._slowest = max(self._slowest, run.seconds)
             self.program.start_seconds = min(self.program.start_seconds or run.seconds, run.seconds)
         return run
 
@@ -200,10 +204,11 @@ class Runner:
                 return Results(served.texts)
             if hurry:
                 return Results(served.texts, Run(b"", verdict=Verdict.TIMEOUT, cause=HURRIED))
-            slow = self._run_fresh(
-                texts[done * self._wiring.inputs :][: self._wiring.inputs], seeds[done:], None
-            )
+            started, step = time.monotonic(), self._wiring.inputs
+            slow = self._run_fresh(texts[done * step : (done + 1) * step], seeds[done:], None)
             self.used = host.way
+            if not slow.fault and self.is_far_within_limit(time.monotonic() - started):
+                return Results(served.texts, HUNG)
             return Results(served.texts + slow.outputs, slow.fault)
         if served.stop is Stop.HEAVY and host.way.rung is Rung.FORK:
             self._owed_fresh = len(texts) // self._wiring.inputs
@@ -277,7 +282,10 @@ class Runner:
             return self._start_and_finish(texts, seed, None), self.folder.written()
 
         run, written = attempt()
-        if not wiring.is_generator and not self._launcher.read_stdin and texts[0].strip():
+        if self._launcher.read_stdin and any(map(folders.is_copied, folders.namesakes(program, names))):
+            names = []  # its input is stdin, so those files are data of its own
+            run, written = attempt()
+        elif not wiring.is_generator and not self._launcher.read_stdin and texts[0].strip():
             twins = [re.sub(r"\.out$", ".in", name) for name in written if name.endswith(".out")]
             more = (
                 [name for name in twins if name not in names]

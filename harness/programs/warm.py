@@ -23,7 +23,7 @@ from pathlib import Path
 
 from harness.programs import system
 from harness.programs.arena import Arena
-from harness.programs.fresh import TICK_SECONDS, is_readable
+from harness.programs.fresh import TICK_SECONDS, Stopwatch, is_readable
 from harness.programs.program import Way
 from harness.programs.streams import Scratch, Streams
 
@@ -156,12 +156,12 @@ class Host:
 
     def _watch(self, patience: float, megabytes: float) -> Stop | None:
         """Wait for the reply, unless one case takes too long or too much."""
-        words, started = self._words, time.monotonic()
+        words, watch = self._words, Stopwatch()
         watched, since = -1, 0.0
         while not is_readable(self._reply, min(TICK_SECONDS, patience / 3)):
             self._arena.check()
-            now, done = time.monotonic(), words[DONE]
-            if now - started > BATCH_SECONDS:
+            now, done = watch.read(), words[DONE]
+            if now > BATCH_SECONDS:
                 words[COUNT] = min(words[COUNT], done + 1)
             pid = words[CHILD] or self._process.pid
             if done != watched:

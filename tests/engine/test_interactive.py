@@ -82,3 +82,16 @@ def test_an_interactors_crash_is_its_own(tmp_path):
     result = interact(tmp_path, {"judge.py": "input(); 1 / 0", "fast.py": SEARCH % 1})
     assert result.code == 2
     assert "the interactor judge.py failed: ZeroDivisionError" in result.json["message"]
+
+
+def test_a_solution_that_seldom_fails_is_flaky(tmp_path):
+    counter = repr(str(tmp_path / "runs"))
+    once = (
+        f"log = open({counter}, 'a'); bad = log.tell() == 30; log.write('x'); log.close()\nif bad: exit()\n"
+    )
+    assert interact(tmp_path, {"fast.py": once + SEARCH % 1}, "--jobs", 1).finding["verdict"] == "flaky"
+
+
+def test_an_unread_last_word_is_no_fault(tmp_path):
+    judge = "import sys, time\nright = input() == 'hi'; time.sleep(0.005); print('bye', flush=True); exit(not right)"
+    assert interact(tmp_path, {"judge.py": judge, "fast.py": "print('hi')"}, "--cases", 10).code == 0

@@ -161,3 +161,14 @@ def test_a_native_crash_is_explained_unasked(tmp_path):
     finding = run(tmp_path, {"fast.c": source}).finding
     assert "division by zero" in finding["explanation"]
     assert "fast.c:4:" in finding["explanation"]
+
+
+def test_hanging_once_is_flaky(tmp_path):
+    counter = repr(str(tmp_path / "runs"))
+    fast = f"log = open({counter}, 'a'); hang = log.tell() == 40; log.write('x'); log.close()\nwhile hang: pass\n"
+    assert run(tmp_path, {"fast.py": fast + BRUTE}, "--jobs", 1).finding["verdict"] == "flaky"
+
+
+def test_a_data_file_with_an_inputs_name_is_left_alone(tmp_path):
+    fast = READ + "print(sum(a) + len(open('data.txt').read()) - 2)"
+    assert run(tmp_path, {"fast.py": fast, "data.txt": "ab"}).code == 0

@@ -88,8 +88,13 @@ public class DuipaiHost {
 
     /** Returns false if the case left a thread running. */
     static boolean run(String mainClass, String[] arguments, PrintStream stderr) throws Exception {
-        FileInputStream source = new FileInputStream("/dev/fd/0");
-        FileOutputStream sink = new FileOutputStream("/dev/fd/1", true);
+        FileInputStream source = null;
+        FileOutputStream sink = null;
+        for (int i = 0; i < 2; i++) { // a descriptor's digit and a path, which in a dialogue is a named pipe
+            String setting = System.getenv().getOrDefault("DUIPAI_PIPE" + i, i + "/dev/fd/" + i);
+            if (setting.charAt(0) == '0') source = new FileInputStream(setting.substring(1));
+            else sink = new FileOutputStream(setting.substring(1), true);
+        }
         stdin = source;
         stdout = sink;
         in = source.getFD();
