@@ -1,7 +1,9 @@
 """List the workspace's and the built-in problems, with their solvers and generator families."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +32,8 @@ def execute(arguments: Namespace) -> int:
         if name not in owners:
             raise DuipaiError(f"there is no problem named {name}{suggestion(name, owners)}")
     local = Workspace.around(here)
-    entries = [_entry(owners[name], name, owners[name] == local) for name in arguments.names or owners]
+    with redirect_stdout(sys.stderr):  # a declaration may print
+        entries = [_entry(owners[name], name, owners[name] == local) for name in arguments.names or owners]
     if arguments.json:
         print(json.dumps({"problems": entries}))
     elif arguments.names:
