@@ -2,9 +2,8 @@
 
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import product
 
 from harness.judging import compare, sanitizer
 from harness.judging.cast import Cast
@@ -20,7 +19,6 @@ from harness.shrinking.loop import OutOfTime, Shrink, sort_key
 DEFAULT_SHRINK_SECONDS = 30.0
 INTERRUPTED, OUT_OF_TIME = "interrupted", "out of time"
 MORE_INPUTS, MORE_SECONDS, MORE_BYTES, EXAMPLES = 4096, 1.5, 1 << 24, 200
-SMALL_SEEDS = 40
 Progress = Callable[[Shrink], None]
 
 
@@ -118,8 +116,6 @@ class _Passes:
             family = cast.problem.families.get(found.family)
             if family and family.kind == "strategy" and found.seed is not None and found.level is not None:
                 self._let_hypothesis_shrink(shrink, found.seed, found.level)
-            if found.answer_given and not cast.problem.fits_level(shrink.best, cast.problem.brute_level):
-                shrink.attempt(self._small_inputs(), bytes)
             shrink_declared(shrink, cast.problem)
             return
         hooked = False
@@ -138,15 +134,6 @@ class _Passes:
         finally:
             if shrink.best != generated:
                 self.validity = Validity.VALIDATOR if cast.validator else Validity.UNVALIDATED
-
-    def _small_inputs(self) -> Iterator[bytes]:
-        """A failure that is beyond the reference is hard to cut down, so look for a small one first."""
-        cast, problem = self._cast, self._cast.problem
-        assert problem
-        families = [name for name, family in problem.families.items() if family.kind == "generated"]
-        top = min(problem.brute_level, cast.top_level(self._found.failure.program))
-        for seed, level, family in product(range(SMALL_SEEDS), range(top + 1), families):
-            yield problem.generate(family, seed, level)
 
     def _let_hypothesis_shrink(self, shrink: Shrink, seed: int, level: int) -> None:
         def fails(text: bytes) -> bool:
