@@ -38,7 +38,11 @@ def test_chain_runs_in_an_empty_folder(tmp_path, way):
     call(*pip, "--python", venv / "bin" / "python", "install", "--no-deps", "--no-compile", package)
     shutil.rmtree(source)
     (site,) = venv.glob("lib/*/site-packages")
-    assert {path.name.partition("-")[0] for path in site.iterdir()} == {"harness", "duipai"}
+    assert {path.name.partition("-")[0] for path in site.iterdir()} == {
+        "harness",
+        "duipai",
+        "duipai_pytest.py",
+    }
     # The dependencies are borrowed, so that the test needs no network.
     Path(site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
 

@@ -8,12 +8,12 @@ from typing import Any
 import pytest
 
 from harness.cli.pytest_checks import Checks, Effort, Unchecked, is_too_slow
-from harness.cli.pytest_plugin import DEFAULT_CASES
 from harness.model.errors import DuipaiError
 from harness.programs.languages import MissingTool
 from harness.reporting.text import printable
 from harness.search.hunt import Budget
 
+DEFAULT_CASES = 1000
 CASE_FOLDERS = ("samples", "regressions")
 
 

@@ -1,6 +1,7 @@
 """Makes pytest check the pairs of a workspace.
 
 pytest loads this in every project, so it imports nothing of ours until it meets a declared problem.
+For the same reason it is installed outside the package, as `duipai_pytest`: see pyproject.toml.
 """
 
 import re
@@ -11,7 +12,6 @@ from pathlib import Path
 
 import pytest
 
-DEFAULT_CASES = 1000
 USES_FORMATS = re.compile(rb"^\s*(from|import)\s+harness(\.inputs|\s+import\s+inputs)\b", re.MULTILINE)
 
 
@@ -27,7 +27,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         return duration(text)
 
     add = parser.getgroup("duipai", "stress tests of a duipai workspace").addoption
-    add("--duipai-cases", metavar="N", type=cases, help=f"cases for each solver (default: {DEFAULT_CASES})")
+    add("--duipai-cases", metavar="N", type=cases, help="cases for each solver")
     add("--duipai-time", metavar="T", type=time, help="search time for each solver instead: 5s, 2m")
     add("--duipai-seed", metavar="N", type=int, default=0, help="picks the inputs (default: 0)")
     parser.addini(

@@ -2,8 +2,10 @@ import os
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 
-from commands import duipai, write
+from commands import ROOT, duipai, write
 
 
 def run_pytest(folder, *words):
@@ -101,16 +103,18 @@ def test_stored_cases_are_never_passed_unchecked(workspace):
 
 
 def test_it_is_inert_in_other_projects(tmp_path):
-    test = """
-        import sys
+    files = {
+        "harness.py": "IS_THEIRS = True\n",
+        "generators/sat.py": "import harness\n",
+        "solvers/sat/fast.py": "",
+        "solvers/sat/test_it.py": "import harness\ndef test_it(): assert harness.IS_THEIRS\n",
+    }
+    results, out = run_pytest(write(tmp_path, files))
+    assert results == {"solvers/sat/test_it.py::test_it": "PASSED"}, out
 
-        def test_nothing_of_the_engine_is_loaded():
-            loaded = {name for name in sys.modules if name.startswith("harness.")}
-            assert loaded == {"harness.cli", "harness.cli.pytest_plugin"}
-    """
-    write(
-        tmp_path,
-        {"generators/sat.py": "import random\n", "solvers/sat/fast.py": "", "solvers/sat/test_it.py": test},
+
+def test_the_installed_plugin_is_todays():
+    installed = Path(find_spec("duipai_pytest").origin)
+    assert installed.read_bytes() == (ROOT / "harness/cli/pytest_plugin.py").read_bytes(), (
+        "pip install -e . again"
     )
-    results, out = run_pytest(tmp_path)
-    assert results == {"solvers/sat/test_it.py::test_nothing_of_the_engine_is_loaded": "PASSED"}, out
