@@ -4,7 +4,7 @@ from zlib import crc32
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pasted.shapes import shrunk
+from pasted.toy_problem import printed, shrunk
 
 from harness.shrinking.loop import sort_key
 
@@ -47,5 +47,4 @@ def test_counts_and_ranges_hold_in_every_candidate(arrays, salt):
             assert min(values) <= min(array) <= max(array) <= max(values)
         return arbitrary(salt, 5)(text)
 
-    lines = [len(arrays), *(line for array in arrays for line in (len(array), " ".join(map(str, array))))]
-    shrunk("".join(f"{line}\n" for line in lines).encode(), fails)
+    shrunk(printed([len(arrays)], *(row for array in arrays for row in ([len(array)], array))), fails)

@@ -1,9 +1,10 @@
 """How small, and how valid, inputs of many shapes come out."""
 
 import pytest
-from pasted.shapes import SHAPES, shrunk
+from pasted.shapes import SHAPES
+from pasted.toy_problem import shrunk
 
-# The only failing maze of one row needs a cell that a deletion would take away.
+# Tokens above the minimum: a maze of two rows often survives, as each row holds a mark that must stay.
 SLACK = {"mazes_to_the_end": 1}
 
 

@@ -3,11 +3,8 @@
 from random import Random
 
 import pytest
-from pasted.shapes import array, shrunk
-
-
-def printed(*rows):
-    return "".join(" ".join(map(str, row)) + "\n" for row in rows).encode()
+from pasted.shapes import array
+from pasted.toy_problem import printed, shrunk
 
 
 def is_counted(text):

@@ -1,5 +1,6 @@
 """Passes that remove cases, items, vertices and characters."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, combinations, islice
@@ -9,7 +10,7 @@ from harness.shrinking.text.fields import Field, with_block
 from harness.shrinking.text.layout import Axis, Case
 from harness.shrinking.text.profile import Kind, Profile, integers
 from harness.shrinking.text.selection import Spans, selections, singles, take
-from harness.shrinking.text.sweeps import SHORT, sweep
+from harness.shrinking.text.sweeps import sweep
 
 # An axis that counts no block may be as long as 10^18. Beyond this, only the items in use are considered.
 LONGEST_BARE_AXIS = 1000
@@ -57,6 +58,43 @@ def _items_in_use(profile: Profile, case: Case, axis: Axis) -> list[int]:
             used.update(value - profile.facts[field].base for value in integers(field.values(case)))
     size = axis.size(case)
     return sorted(item for item in used if 0 <= item < size)
+
+
+def delete_leaves(draft: Draft, effort: int) -> None:
+    """Prune a tree. Its idle branches have scattered labels, which runs of items take long to remove."""
+
+    def prune(index: int, axis: Axis) -> None:
+        leaves = _leaves(draft.profile, draft.cases[index], axis)
+
+        def attempt(choices: Iterator[Spans]) -> bool:
+            case = draft.cases[index]
+            runs = (tuple(leaves[len(before) : after.start]) for before, after in choices)
+            edits = (edited for run in runs for edited in islice(without(draft.profile, case, axis, run), 1))
+            if adopted := draft.attempt_case(index, edits):
+                leaves[:] = _leaves(draft.profile, draft.cases[index], axis)
+            return adopted
+
+        while leaves and attempt(iter([[range(0), range(len(leaves), len(leaves))]])):
+            pass
+        sweep(leaves.__len__, effort, attempt)
+
+    for index in range(len(draft.cases)) if len(draft.cases) <= effort else ():
+        for axis in draft.profile.axes:
+            if axis.size(draft.cases[index]) > FEW_ITEMS:
+                prune(index, axis)
+
+
+def _leaves(profile: Profile, case: Case, axis: Axis) -> list[int]:
+    """The vertices that one edge touches and nothing else names."""
+    fields = [field for field in profile.references(axis) if profile.facts[field].firm]
+    if not any(profile.is_along(field, axis) for field in fields):
+        return []
+    mentions: Counter[int] = Counter()
+    for field in fields:
+        mentions.update(value - profile.facts[field].base for value in integers(field.values(case)))
+        if profile.is_pointer(field):
+            mentions.update(range(axis.size(case)))
+    return [item for item in range(1, axis.size(case)) if mentions[item] == 1]
 
 
 def without(profile: Profile, case: Case, axis: Axis, gone: tuple[int, ...]) -> Iterator[Case]:
@@ -147,7 +185,7 @@ def delete_in_every_case(draft: Draft, effort: int) -> None:
             yield from (dict(enumerate(cases)) for cases in zip(*ways, strict=False))
 
     for axis in draft.profile.axes if 1 < len(draft.cases) <= FEW_ITEMS else ():
-        while max(sizes := [axis.size(case) for case in draft.cases]) <= effort + SHORT:
+        while max(sizes := [axis.size(case) for case in draft.cases]) <= min(effort, LONGEST_BARE_AXIS):
             if not draft.attempt(edits(axis, min(sizes))):
                 break
 

@@ -26,11 +26,14 @@ from harness.shrinking.text.tokens import Lines
 
 MOST_SECTIONS = 14
 MOST_STEPS = 1500
+QUICK_STEPS = 200
 # The search may read a short input any number of times, and a long one this often.
 MOST_READS = 20
 FREE_LINES = 1_000_000
 MOST_LAYOUTS = 12
-# The search ends this far above the cost of the first layout that fits.
+# A layout this close in cost to the best one may be the true one.
+RIVAL_MARGIN = 0.45
+# While the search has been quick, it goes on to this far above the best cost.
 COST_WINDOW = 3.0
 # Examples can show a section that is empty or of length one in the input itself.
 EXAMPLES_SEARCHED = 3
@@ -39,7 +42,7 @@ ROWS_INSPECTED = 50
 REPEAT_COSTS = {Repeat.ONCE: 0.0, Repeat.COUNTED: 1.2, Repeat.TO_A_MARK: 2.0, Repeat.TO_THE_END: 3.2}
 # (offset, scale) of a length, and its cost.
 LENGTH_COSTS = {(0, 1): 0.0, (-1, 1): 0.7, (1, 1): 1.5, (0, 2): 1.5}
-MIXTURE_COST = 5.0
+MIXTURE_COST = 8.0
 
 
 class Guess(NamedTuple):
@@ -70,10 +73,11 @@ def _search(lines: Lines, check_time: Callable[[], None]) -> Iterator[tuple[Layo
         if repeat is not Repeat.COUNTED or (0 < len(opening) <= 3 and isinstance(opening[0], int)):
             cost += 2.0 * len(opening[1:])
             heapq.heappush(heap, (cost, next(ties), Layout((), repeat), [], 1 if opening else 0))
-    limit, found, lines_read = float("inf"), 0, 0
-    for _ in range(MOST_STEPS):
+    least, found, lines_read = float("inf"), 0, 0
+    for step in range(MOST_STEPS):
         check_time()
-        if not heap or heap[0][0] > limit or found == MOST_LAYOUTS:
+        window = COST_WINDOW if step < QUICK_STEPS else RIVAL_MARGIN
+        if not heap or heap[0][0] > least + window or found == MOST_LAYOUTS:
             return
         if lines_read > FREE_LINES + (0 if found else MOST_READS * len(lines)):
             return
@@ -83,7 +87,7 @@ def _search(lines: Lines, check_time: Callable[[], None]) -> Iterator[tuple[Layo
         if document and (layout.repeat is not Repeat.TO_THE_END or len(document.cases) > 1):
             total = cost + MIXTURE_COST * _mixes_words_and_numbers(layout, document)
             yield layout, total
-            limit, found = min(limit, total + COST_WINDOW), found + 1
+            least, found = min(least, total), found + 1
         if len(case) == MOST_SECTIONS:
             continue
         for section, price in _next_sections(layout, case, lines, at):
@@ -109,7 +113,7 @@ def _mixes_words_and_numbers(layout: Layout, document: Document) -> bool:
 def _next_sections(layout: Layout, case: Case, lines: Lines, at: int) -> Iterator[tuple[Section, float]]:
     extents = list(_extents(layout, case))
     for extent, cost in extents:
-        if extent.length(case) == 0 and (extent.offset, extent.scale) in ((0, 1), (-1, 1)):
+        if extent.length(case) == 0 and not any(extent in section.extents for section in layout.sections):
             yield Section(width=extent), 1.0 + cost
             yield from ((Section(height=extent, arity=arity), 1.5 + cost) for arity in (2, 3, 1))
     if at >= len(lines):
@@ -117,7 +121,9 @@ def _next_sections(layout: Layout, case: Case, lines: Lines, at: int) -> Iterato
     row, here = lines.rows[at], len(case)
     word = str(row[0]) if len(row) == 1 else ""
     is_text = bool(word) and isinstance(row[0], str)
-    across = [(e, False, cost) for e, cost in extents if row and e.length(case) == len(row)]
+    # Any 1 in a header matches a line of one word, which is more likely a string than a list.
+    doubt = 2.5 if is_text else 0.0
+    across = [(e, False, cost + doubt) for e, cost in extents if row and e.length(case) == len(row)]
     # A short number that happens to have n digits is seldom a string.
     doubt = 0.0 if is_text else -0.5 if len(word) > 9 else 0.4 if set(word) <= set("01") else 2.5
     across += [(e, True, cost + doubt) for e, cost in extents if word and e.length(case) == len(word)]
@@ -129,7 +135,7 @@ def _next_sections(layout: Layout, case: Case, lines: Lines, at: int) -> Iterato
         section = Section(width=width, glued=glued)
         # Parallel arrays are common enough to rival a second count of the same size.
         discount = 0.6 if layout.sections[-1] == section else 0.0
-        yield section, 1.0 + cost - discount + (0.5 if is_text and not glued else 0.0)
+        yield section, 1.0 + cost - discount
     if is_text or (len(word) > 3 and set(word) <= set("01")):
         yield Section(width=own_width, glued=True), 2.5 if is_text or len(word) > 10 else 4.0
     if len(row) > 1:
@@ -171,4 +177,6 @@ def _extents(layout: Layout, case: Case) -> Iterator[tuple[Extent, float]]:
                 else:
                     cost = 0.8
                 for (offset, scale), more in LENGTH_COSTS.items():
-                    yield Extent(axis, offset, scale), cost + more
+                    # Among tiny numbers, some n + 1 or 2n matches nearly any length.
+                    if value > 1 or (offset <= 0 and scale == 1):
+                        yield Extent(axis, offset, scale), cost + more

@@ -14,6 +14,8 @@ from harness.shrinking.text.tokens import Number, Real, Row
 MANY_SAMPLES = 8
 # A range is taken to be 1..n if uniform draws from 1..n would stay inside it this often.
 PLAUSIBLE = 0.01
+# A generator that starts above this size does so by choice, not because the problem demands it.
+LARGEST_FLOOR = 10
 
 
 class Kind(Enum):
@@ -112,7 +114,8 @@ class Profile:
     def _least(self, shown: list[int], usual: int) -> int:
         """Many problems need two items, few need more, and a generator shows it by stopping there."""
         least = min(shown)
-        stops_there = least <= usual + 1 or (least <= 10 and shown.count(least) > 2)
+        expected_below = (least - usual) * len(shown) / (max(shown) - least + 1)
+        stops_there = least <= usual + 1 or (least <= LARGEST_FLOOR and expected_below > 5)
         if len(shown) >= MANY_SAMPLES and stops_there:
             return least
         return min(least, usual)

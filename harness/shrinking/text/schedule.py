@@ -6,7 +6,7 @@ from dataclasses import replace
 from harness.shrinking.loop import Shrink
 from harness.shrinking.text import deletion, lowering, reordering
 from harness.shrinking.text.draft import Draft, Pass, Reading
-from harness.shrinking.text.inference import guess_layouts
+from harness.shrinking.text.inference import RIVAL_MARGIN, guess_layouts
 from harness.shrinking.text.layout import Layout
 from harness.shrinking.text.profile import Profile
 from harness.shrinking.text.resampling import resample
@@ -17,6 +17,7 @@ from harness.shrinking.text.unstructured import shrink_unstructured
 DELETING: list[Pass] = [
     deletion.delete_cases,
     deletion.delete_items,
+    deletion.delete_leaves,
     deletion.delete_along_equal_axes,
     deletion.delete_within_rows,
     deletion.shorten_words,
@@ -41,9 +42,8 @@ SIMPLIFYING: list[Pass] = [
 
 FIRST_EFFORT = 16
 EFFORT_GROWTH = 8
+SWEEP_BYTES = 1 << 18
 MOST_READINGS = 3
-# Without a validator, a layout this close in cost to the best one may be the true one.
-RIVAL_MARGIN = 0.45
 MOST_EXAMPLES = 300
 MOST_EXAMPLE_BYTES = 300_000
 
@@ -73,10 +73,12 @@ def _exhaust(drafts: "_Drafts", effort: int) -> None:
     shrink = drafts.shrink
     while True:
         before = shrink.best
-        for passes in (DELETING, SIMPLIFYING):
+        # Deleting gains the most, so on an input of modest size it may be finer than the rest.
+        deleting_effort = max(effort, SWEEP_BYTES // (len(before) + 1))
+        for passes, allowed in ((DELETING, deleting_effort), (SIMPLIFYING, effort)):
             for draft in drafts.current():
                 for run in passes:
-                    run(draft, effort)
+                    run(draft, allowed)
                 if shrink.best is not before:
                     break
             if shrink.best is not before:
