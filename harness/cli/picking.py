@@ -1,6 +1,7 @@
 """Single parts of a target, for the commands that run one program and do not search."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -67,6 +68,8 @@ def _solver(target: Target, others: list[Source], name: str) -> Source:
     )
     if len(matches) > 1:
         raise DuipaiError(f"the solver {name} could be {' or '.join(matches)}; give the file's name")
+    if not matches and os.path.isfile(name):
+        return Source.of_file(Path(name))
     if not matches:
         raise DuipaiError(
             f"{target.name} has no solver {name}{suggestion(name, stems.values())} "
@@ -87,12 +90,20 @@ def describe_fault(cast: Cast, role: Role, name: str, run: Run, seed: int | None
     return describe_broken(cast, Found(failure, seed=seed), Path())
 
 
-def answer(target: Target, solver: Source, text: bytes) -> tuple[Run, str | None]:
-    """One fresh run under the target's limits, and how it failed if it did."""
+def answer(
+    target: Target, solver: Source, text: bytes, vet: Callable[[bytes], bytes] = bytes
+) -> tuple[Run, str | None]:
+    """One fresh run under the target's limits, and how it failed if it did.
+
+    `vet` refuses the input or lays it out anew. That can be as slow as solving, so both go at once.
+    """
     with Crew(reduced_to(target, [solver]), 1) as crew:
-        run = crew.call(lambda worker: worker.judge.solvers[solver.name].run_once(text)).result()
-        role = Role.REFERENCE if solver == target.reference else Role.SOLVER
-        return run, describe_fault(crew.cast, role, solver.name, run) if run.verdict else None
+        running = crew.call(lambda worker: worker.judge.solvers[solver.name].run_once(text))
+        if (vetted := vet(text)) == text:
+            run = running.result()
+            role = Role.REFERENCE if solver == target.reference else Role.SOLVER
+            return run, describe_fault(crew.cast, role, solver.name, run) if run.verdict else None
+    return answer(target, solver, vetted)
 
 
 def lenient(target: Target) -> Target:

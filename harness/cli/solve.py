@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
 from dataclasses import replace
+from functools import partial
 
 from harness.cli import options, picking
 from harness.model.errors import DuipaiError, InvalidInput
@@ -33,10 +34,10 @@ def execute(arguments: Namespace) -> int:
     with redirect_stdout(sys.stderr):  # a declaration may print
         target, (solver,) = picking.choose_solvers(arguments.target, [arguments.solver], flags)
         text = as_typed(options.read_text(arguments.input))
-        if not arguments.no_validate:
-            text = _vetted(target, text)
-    # An answer is wanted, not a verdict, so only the limits that flags set are held to exactly.
-    run, fault = picking.answer(Flags(rules=flags.rules).apply(picking.lenient(target)), solver, text)
+        # An answer is wanted, not a verdict, so only the limits that flags set are held to exactly.
+        patient = Flags(rules=flags.rules).apply(picking.lenient(target))
+        vet = bytes if arguments.no_validate else partial(_vetted, target)
+        run, fault = picking.answer(patient, solver, text, vet)
     if fault:
         advice = f"\n{RAISED_BY[run.verdict]} allows more." if run.verdict in RAISED_BY else ""
         print(f"error: {printable(fault)}{advice}", file=sys.stderr)
