@@ -213,6 +213,12 @@ class Problem:
         """The field that `size` measures."""
         return self._ladder.leading or "size"
 
+    @property
+    def case_count(self) -> str | None:
+        """The field that counts an input's cases, if it has several."""
+        measured = self._survey.measured.items()
+        return next((name for name, trait in measured if isinstance(trait.field, CaseCount)), None)
+
     def level_within(self, bounds: Mapping[str, int]) -> int:
         """The highest level whose inputs all satisfy `bounds`, or -1."""
         bounds = self._ladder.resolved(bounds)

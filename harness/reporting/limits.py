@@ -27,6 +27,7 @@ def describe_growth(growth: Growth, size_name: str) -> str:
         "unknown": "too little signal",
         "polynomial": f"about {power}",
         "exponential": f"exponential, about {exponential}",
+        "at-least": f"at least {power}",
         "steep": f"steep: {power} or {exponential}",
     }[growth.kind]
 

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import replace
 from functools import partial
 
 from harness.model.errors import DuipaiError
@@ -17,7 +18,7 @@ from harness.search.crew import Crew
 from harness.search.distinct import fingerprints
 from harness.search.hunt import PROGRESS_SECONDS
 from harness.search.job import Observer, Outcome, Settings
-from harness.search.limits_findings import Settler
+from harness.search.limits_findings import Dispute, Settler
 from harness.search.limits_results import Climb, LimitsResult, Point, Standing
 from harness.search.limits_steps import Step, steps_for
 from harness.search.limits_trial import Trial, judge_answers, measure, run_trial
@@ -27,6 +28,7 @@ __all__ = ["LimitsResult", "Point", "measure_limits"]
 
 MOST_EXTRA_POINTS = 6
 EXTRA_POINT_SECONDS = 1.5
+INPUTS_PER_EXTRA_POINT, SMALL_INPUT_BYTES = 3, 2000
 
 
 def measure_limits(
@@ -68,7 +70,7 @@ class _Ascent:
         self._finished: dict[Step, int] = Counter()  # inputs
         self._passed: dict[tuple[str, Step], int] = Counter()
         self._unsettled: dict[str, tuple[Trial, Failure]] = {}
-        self._disputes: dict[str, tuple[Trial, str]] = {}
+        self._disputes: dict[frozenset[str], Dispute] = {}
 
     def run(self) -> LimitsResult:
         steps, outcome = self._steps.all(), self._outcome
@@ -84,7 +86,7 @@ class _Ascent:
         for climb in self._climbs.values():
             claimed = [step for step in steps if self._steps.is_claimed(step, climb.name)]
             climb.complete = all(self._finished[step] == len(step.families) for step in claimed)
-            climb.growth = limits_growth.fit(*self._curve(climb))
+            climb.growth = self._growth(climb)
             self._score(climb)
             self._save_slowest(climb)
         self._conclude(steps)
@@ -178,14 +180,22 @@ class _Ascent:
             step = None if size is None else self._steps.at(family, size)
             if size is None or not step or not self._steps.is_claimed(step, climb.name) or self._must_stop():
                 return
-            work = partial(
-                run_trial, trial=next(self._trials(step)), solvers=[climb.name], with_reference=False
-            )
-            (trial,) = self._wait(step, {self._crew.call(partial(work, hurry=hurry))})
-            run = trial.runs.get(climb.name)
-            seconds[size] = run.seconds if run and not trial.failures else math.inf
+            seconds[size] = self._extra_point(climb, step, hurry)
+
+    def _extra_point(self, climb: Climb, step: Step, hurry: float) -> float:
+        """Its seconds. Small inputs differ by luck, so the slowest of a few counts."""
+        slowest = 0.0
+        for trial in self._trials(replace(step, families=step.families * INPUTS_PER_EXTRA_POINT)):
+            work = partial(run_trial, trial=trial, solvers=[climb.name], with_reference=False, hurry=hurry)
+            self._wait(step, {self._crew.call(work)})
             if not any(map(_is_timeout, trial.failures)):
                 self._take(trial, planned=False)
+            if trial.failures:
+                return math.inf
+            slowest = max(slowest, trial.runs[climb.name].seconds)
+            if len(trial.text) > SMALL_INPUT_BYTES or slowest > hurry / INPUTS_PER_EXTRA_POINT:
+                break
+        return slowest
 
     def _curve(self, climb: Climb) -> tuple[dict[int, float], float]:
         """The slowest family's seconds by size, and the cost of starting the solver."""
@@ -248,29 +258,36 @@ class _Ascent:
 
     def _take_disputes(self, trial: Trial) -> None:
         opponents = Counter(name for pair in trial.disputes for name in pair)
-        for name in opponents:
-            self._climbs[name].disputed.append(trial.text)
         for pair in trial.disputes:
             one, other = sorted(pair, key=opponents.__getitem__)  # the odd one out is the likelier
-            if one not in self._disputes:
-                self._disputes.setdefault(other, (trial, one))
+            self._disputes.setdefault(frozenset(pair), Dispute(trial, one, other)).inputs.append(trial.text)
 
     # Concluding.
 
     def _settle(self) -> None:
         for name, (trial, failure) in self._unsettled.items():
-            self._climbs[name].failures.append(self._settler.settle(trial, failure))
-        wrong = {
-            name for name, (_, failure) in self._unsettled.items() if failure.verdict is Verdict.WRONG_ANSWER
-        }
-        for other, (trial, one) in self._disputes.items():
-            if not wrong & {one, other}:
-                text, failures = self._settler.settle_dispute(trial, one, other)
+            self._climbs[name].failures.insert(0, self._settler.settle(trial, failure))
+
+        def is_wrong(name: str) -> bool:
+            return any(failure.verdict is Verdict.WRONG_ANSWER for failure in self._climbs[name].failures)
+
+        named: set[str] = set()
+        for pair, dispute in self._disputes.items():
+            if not any(map(is_wrong, pair)) and dispute.other not in named:
+                failures = self._settler.settle_dispute(dispute)
+                named |= set() if failures else {dispute.other}
                 for failure in failures:
                     self._climbs[failure.program].failures.append(failure)
-                    wrong.add(failure.program)
-                for name in () if failures else (one, other):
-                    self._climbs[name].disputed.append(text)
+        for pair, dispute in self._disputes.items():
+            for name in () if any(map(is_wrong, pair)) else pair:
+                self._climbs[name].disputed += dispute.inputs
+
+    def _growth(self, climb: Climb) -> limits_growth.Growth:
+        curve, last = self._curve(climb), climb.slowest
+        growth = limits_growth.fit(*curve)
+        if growth.kind == "unknown" and last and last.verdict is Verdict.TIMEOUT and last.on_curve:
+            return limits_growth.least_growth(*curve, last.size, last.seconds)
+        return growth
 
     def _score(self, climb: Climb) -> None:
         for name, score, bounds in self._subtasks:
@@ -286,11 +303,7 @@ class _Ascent:
         if step and self._passed[climb.name, step] == len(step.families):
             return Standing.PASSED
         if climb is self._reference:
-            return (
-                Standing.NOT_CLAIMED
-                if step and self._finished[step] == len(step.families)
-                else Standing.NOT_REACHED
-            )
+            return Standing.NOT_CLAIMED
         claimed = step is None or self._steps.is_claimed(step, climb.name)
         return Standing.NOT_REACHED if claimed else Standing.NOT_CLAIMED
 
@@ -310,6 +323,7 @@ class _Ascent:
         if self._reference:
             self._score(self._reference)
         outcome.notes += [f"Skipped: {reason}." for reason in self._cast.skipped]
+        outcome.notes += outcome.tally.doubts()
         if not (outcome.error or outcome.interrupted or outcome.findings or outcome.tally.saw_output):
             outcome.error = f"{' and '.join(self._climbs)} printed nothing, so the times mean little"
         for name, climb in self._climbs.items():

@@ -1,6 +1,9 @@
 """From failures on large inputs to saved findings. Each one's target holds only what can judge it."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from harness.judging.confirm import SLOW_TO_REPEAT
 from harness.judging.judge import FRESH
@@ -16,6 +19,16 @@ from harness.search.limits_trial import Trial
 from harness.search.reduce import INTERRUPTED, reduce, unshrunk, with_hint
 
 
+@dataclass
+class Dispute:
+    """Two solvers that cannot both be right. `trial` is their first disagreement."""
+
+    trial: Trial
+    one: str
+    other: str
+    inputs: list[bytes] = field(default_factory=list)
+
+
 class Settler:
     def __init__(self, crew: Crew, settings: Settings, observer: Observer, outcome: Outcome) -> None:
         self._crew, self._settings, self._observer, self._outcome = crew, settings, observer, outcome
@@ -26,29 +39,22 @@ class Settler:
         if trial.answer is None:
             target = replace(target, reference=None)
         # The least input that breaks a limit barely does, so it would break it only now and then.
-        if failure.verdict in SLOW_TO_REPEAT or self._outcome.interrupted:
-            finding = replace(unshrunk(self._crew.cast, trial.found(failure)), target=target)
-        else:
-            with Crew(target, self._settings.jobs) as crew:
-                if trial.answer is None and failure.verdict is not Verdict.WRONG_ANSWER:
-                    crew.cast.checker = None  # it may need an answer, and a crash needs no checker
-                finding = self._reduce(crew, trial, failure)
+        finding = self._finding(target, trial, failure, shrinks=failure.verdict not in SLOW_TO_REPEAT)
         job.keep(self._crew, finding, self._settings, self._outcome)
         return finding.failure
 
-    def settle_dispute(self, trial: Trial, one: str, other: str) -> tuple[bytes, list[Failure]]:
-        """Shrink a disagreement until the reference can decide it. Returns the input, and who is wrong."""
+    def settle_dispute(self, dispute: Dispute) -> list[Failure]:
+        """Shrink a disagreement until the reference can decide it. Returns the failures that it proves."""
+        trial, one, other = dispute.trial, dispute.one, dispute.other
         cast, runs = self._crew.cast, trial.runs
         target = replace(self._target(trial, other), reference=cast.solvers[one].source)
         failure = Failure(
             Role.SOLVER, other, Verdict.WRONG_ANSWER, "", trial.text, runs[other], runs[one].output
         )
-        finding = replace(unshrunk(cast, trial.found(failure)), target=target)
-        if not self._outcome.interrupted and self._is_rejected(failure):
-            with Crew(target, self._settings.jobs) as crew:
-                finding = self._reduce(crew, trial, failure)
-        text = finding.failure.input
-        wrong = [] if self._outcome.interrupted else self._ask_reference(text, [one, other])
+        finding = self._finding(target, trial, failure, shrinks=True)
+        text, wrong = finding.failure.input, []
+        with self._unless_interrupted():
+            wrong = [] if self._outcome.interrupted else self._ask_reference(text, [one, other])
         for failure in wrong:
             judged = unshrunk(cast, trial.found(with_hint(cast, failure)))
             decided = replace(finding, target=judged.target, failure=judged.failure, command=judged.command)
@@ -57,9 +63,11 @@ class Settler:
             cause = f"it disagrees with {one}; either may be the wrong one"
             finding = replace(finding, failure=replace(finding.failure, cause=cause))
             job.keep(self._crew, finding, self._settings, self._outcome, also=cast.solvers[one].files)
-        return text, wrong
+        dispute.inputs.append(text)
+        return wrong
 
     def _is_rejected(self, failure: Failure) -> bool:
+        """A checker may blame the stand-in reference instead, and shrinking cannot follow that."""
         verdict = self._crew.call(
             lambda worker: worker.judge.judge_output(
                 failure.program, failure.input, failure.run.output, failure.expected
@@ -86,12 +94,25 @@ class Settler:
             return replace(target, generator=with_size(target.generator, size))
         return target
 
-    def _reduce(self, crew: Crew, trial: Trial, failure: Failure) -> Finding:
-        finding = reduce(
-            crew,
-            trial.found(failure),
-            self._settings.shrink_seconds,
-            lambda shrink: self._observer.shrinking(failure.program, shrink),
-        )
+    def _finding(self, target: Target, trial: Trial, failure: Failure, shrinks: bool) -> Finding:
+        found, is_wrong = trial.found(failure), failure.verdict is Verdict.WRONG_ANSWER
+        finding = replace(unshrunk(self._crew.cast, found), target=target)
+        if not shrinks or self._outcome.interrupted:
+            return finding
+        with self._unless_interrupted(), Crew(target, self._settings.jobs) as crew:
+            if not (target.reference or is_wrong):
+                crew.cast.checker = None  # it may need an answer, and a crash needs no checker
+            if trial.answer is None and target.reference and not self._is_rejected(failure):
+                return finding
+            on_progress = partial(self._observer.shrinking, failure.program)
+            finding = reduce(crew, found, self._settings.shrink_seconds, on_progress)
         self._outcome.interrupted |= finding.shrink_stopped == INTERRUPTED
         return finding
+
+    @contextmanager
+    def _unless_interrupted(self) -> Iterator[None]:
+        """After Ctrl-C the findings are still saved, as they are."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            self._outcome.interrupted = True

@@ -11,12 +11,15 @@ LEAST_POINTS, MOST_POINTS = 3, 5
 LEAST_SPREAD = 3.0  # between the quickest and the slowest point
 # Over a narrow range c^n fits a power too. We believe an exponent below the first, not above the second.
 USUAL_EXPONENT, ABSURD_EXPONENT = 4.5, 7.0
+LEAST_BOUND_RATIO = 1.3  # of two sizes; between closer ones, the luck of the input decides
 CLEARLY_BETTER = 5.0  # the ratio of two fits' squared errors
 
 
 @dataclass(frozen=True)
 class Growth:
-    kind: Literal["unknown", "polynomial", "steep", "exponential"] = "unknown"  # steep: either of those two
+    """Steep may be either polynomial or exponential. At-least is a bound, from a run that was stopped."""
+
+    kind: Literal["unknown", "polynomial", "steep", "exponential", "at-least"] = "unknown"
     exponent: float | None = None  # time is about size ** exponent
     base: float | None = None  # or about base ** size
 
@@ -45,6 +48,17 @@ def fit(seconds_by_size: Mapping[int, float], startup: float) -> Growth:
     if exponent < USUAL_EXPONENT or (can_tell and CLEARLY_BETTER * power_error < exponential_error):
         return Growth("polynomial", exponent)
     return Growth("steep", exponent, math.exp(rate))
+
+
+def least_growth(seconds_by_size: Mapping[int, float], startup: float, size: int, seconds: float) -> Growth:
+    """What a run that was stopped after `seconds` proves, when the others were too quick to fit."""
+    exponents = [
+        math.log(seconds / max(noise(startup), taken)) / math.log(size / smaller)
+        for smaller, taken in seconds_by_size.items()
+        if 1 <= smaller <= size / LEAST_BOUND_RATIO and seconds > 0
+    ]
+    exponent = max(exponents, default=0)
+    return Growth("at-least", exponent) if exponent > 1 else Growth()
 
 
 def next_size(seconds_by_size: Mapping[int, float], startup: float) -> int | None:

@@ -97,6 +97,11 @@ class DeclaredSteps(Steps):
         self._problem, self.size_name = problem, problem.size_name
         self._top = problem.levels - 1
         self._families = tuple(name for name in cast.generators if not cast.is_hand_written(name))
+        # A curve is of one case: sharing a total size among many would hide its growth.
+        count = problem.case_count
+        self._one_case: Bounds = ((count, 1),) if count and count != self.size_name else ()
+        if self._one_case and not self._can_generate(self._one_case):
+            self._one_case = ()
         for solver in cast.solvers:
             cast.top_level(solver)  # names the solver whose claim is about no field
 
@@ -106,8 +111,10 @@ class DeclaredSteps(Steps):
         for level in reversed(range(self._top)):
             if level == problem.brute_level or ratio * problem.size(level) <= problem.size(levels[-1]):
                 levels.append(level)
-        steps = [Step(self._families, problem.size(level), level) for level in reversed(levels)]
-        edges = [*(subtask.bounds for subtask in problem.subtasks), *self._cast.bounds.values()]
+        steps = [
+            Step(self._families, problem.size(level), level, self._one_case) for level in reversed(levels)
+        ]
+        edges = [{}, *(subtask.bounds for subtask in problem.subtasks), *self._cast.bounds.values()]
         steps = sorted(dict.fromkeys([*steps, *map(self.within, edges)]), key=lambda step: step.size or 0)
         if programs := tuple(name for name in self._cast.generators if name not in self._families):
             steps.append(Step(programs))
@@ -120,14 +127,16 @@ class DeclaredSteps(Steps):
             return None
         level = next(level for level in range(problem.levels) if problem.size(level) >= size)
         if level == 0 or problem.size(level) == size:
-            return Step((family,), problem.size(level), level)
+            return Step((family,), problem.size(level), level, self._one_case)
         below, above = (max(1, problem.size(each)) for each in (level - 1, level))
         share, lower = math.log(size / below) / math.log(above / below), problem.caps(level - 1)
         bounds = {
             name: min(cap, round(max(1, lower[name]) ** (1 - share) * cap**share))
             for name, cap in problem.caps(level).items()
         }
-        return Step((family,), size, level, tuple((bounds | {self.size_name: size}).items()))
+        return Step(
+            (family,), size, level, tuple((bounds | {self.size_name: size} | dict(self._one_case)).items())
+        )
 
     def within(self, bounds: Mapping[str, int]) -> Step:
         problem = self._problem
@@ -135,7 +144,9 @@ class DeclaredSteps(Steps):
             name: most for name, most in bounds.items() if problem.level_within({name: most}) < self._top
         }
         size = binding.get(self.size_name, problem.size(self._top))
-        return Step(self._families, size, self._top, tuple(sorted(binding.items())), on_curve=not binding)
+        grows_alone = {*binding, *problem.caps(self._top)} == {self.size_name}
+        on_curve = grows_alone or not (binding or self._one_case)
+        return Step(self._families, size, self._top, tuple(sorted(binding.items())), on_curve)
 
     def is_claimed(self, step: Step, solver: str) -> bool:
         own = dict(step.bounds)
@@ -143,6 +154,14 @@ class DeclaredSteps(Steps):
             own.get(name, math.inf) <= most or step.level <= self._problem.level_within({name: most})
             for name, most in self._cast.bounds[solver].items()
         )
+
+    def _can_generate(self, bounds: Bounds) -> bool:
+        problem = self._problem
+        try:
+            family = next(name for name, each in problem.families.items() if each.kind == "generated")
+            return problem.fits(problem.generate(family, 0, 0, bounds=dict(bounds)), dict(bounds))
+        except (DuipaiError, StopIteration):
+            return False
 
     def size_of(self, text: bytes) -> int:
         problem = self._problem

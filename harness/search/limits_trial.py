@@ -46,7 +46,7 @@ def run_trial(
     if not _generate(worker, trial):
         return trial
     text, problem = trial.text, cast.problem
-    if problem and (trial.step.level is None or trial.step.bounds):
+    if problem and trial.step.level is None:
         solvers = [name for name in solvers if not cast.bounds[name] or problem.fits(text, cast.bounds[name])]
     if with_reference and cast.reference and (not problem or problem.fits_level(text, problem.brute_level)):
         _ask_reference(judge, trial)
