@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import re
 import threading
 import time
 import warnings
@@ -52,7 +53,7 @@ class Cluster:
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         # Whatever matters becomes an error of ours; the rest would break up the user's screen.
-        for logger in ("distributed", "tornado", "asyncio"):
+        for logger in ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio"):
             logging.getLogger(logger).setLevel(logging.CRITICAL + 1)
         warnings.filterwarnings("ignore", category=VersionMismatchWarning)
 
@@ -91,9 +92,10 @@ class Cluster:
             )
             await asyncio.wait_for(self._client, 2 * CONNECT_SECONDS)
         except Exception as error:
-            cause = error.__cause__ or error
+            # Dask wraps the system's words in the address of an object.
+            cause = re.sub(r"^in <.*?>: ", "", str(error.__cause__ or error))
             raise DuipaiError(
-                f"cannot reach a Dask scheduler at {self._address}: {str(cause) or 'no answer'}"
+                f"cannot reach a Dask scheduler at {self._address}: {cause or 'no answer'}"
             ) from None
         try:
             version = await asyncio.wait_for(
