@@ -23,6 +23,7 @@ SEARCH = Allowance(draws=150_000, seconds=1)
 EVERY_PIECE = 1 << 62
 FEW_DRAWS = 16
 MOST_SEED_DRAWS = 4
+LONG_TAPE = 10_000  # beyond this, passes that work draw by draw get nowhere within their allowance
 
 # After this long, only a round that removes tokens earns another.
 PATIENCE_SECONDS = 3
@@ -46,7 +47,7 @@ class _Schedule:
         self._editor = editor
         self._residues = Residues()
         self._search = Search(editor)
-        self._started = time.monotonic()
+        self._patient_until = time.monotonic() + PATIENCE_SECONDS
 
     def run(self) -> bool:
         if self._only_seeds():
@@ -54,17 +55,16 @@ class _Schedule:
         self._glance()
         self._delete()
         while True:
-            tokens = self._editor.shrink.key[0]
-            size = self._editor.shrink.key[:2]
+            before = self._editor.shrink.key
             self._simplify()
-            if self._editor.shrink.key[:2] < size:
+            if self._editor.shrink.key[:2] < before[:2] and len(self._editor.tape) < LONG_TAPE:
                 self._delete()
-            settled = self._editor.shrink.key[0] == tokens
-            if settled and not self._search_again():
+            if self._editor.shrink.key[0] == before[0]:
+                if not self._search_again():
+                    return True
+                self._delete()
+            if self._editor.shrink.key[0] == before[0] and time.monotonic() > self._patient_until:
                 return True
-            if self._editor.shrink.key[0] == tokens and time.monotonic() > self._started + PATIENCE_SECONDS:
-                return True
-            self._delete()
 
     def _apply(self, allowance: Allowance, run: Callable[..., None], *args: object) -> bool:
         before = self._editor.shrink.key
@@ -99,10 +99,11 @@ class _Schedule:
             if not (
                 self._shortens(coarse, deletion.drop_elements, 4)
                 or self._shortens(coarse, deletion.level_and_truncate)
+                or self._shortens(coarse, deletion.cut_tails)
             ):
                 break
         for pieces in (32, EVERY_PIECE):
-            while True:
+            while pieces < EVERY_PIECE or len(editor.tape) < LONG_TAPE:
                 self._apply(FINE, self._residues.reduce, editor, EVERY_PIECE)
                 self._apply(POLISH, self._residues.rewrap, editor)
                 self._apply(POLISH, deletion.drop_rejected, editor)
@@ -121,6 +122,8 @@ class _Schedule:
         self._apply(POLISH, deletion.truncate, editor)
         self._apply(POLISH, values.simplify_blocks, editor, 8)
         self._apply(POLISH, values.squeeze, editor)
+        if len(editor.tape) >= LONG_TAPE:
+            return
         self._apply(POLISH, values.simplify_blocks, editor, EVERY_PIECE)
         for simplify in (
             deletion.drop_turns,
@@ -133,5 +136,5 @@ class _Schedule:
 
     def _search_again(self) -> bool:
         # Retry loops make some draws that print nothing.
-        limit = len(self._editor.tape) * 3 // 2 + 8
+        limit = min(len(self._editor.tape) * 3 // 2 + 8, LONG_TAPE)
         return self._apply(SEARCH, self._search.afresh, limit) or self._apply(POLISH, self._search.nearby)

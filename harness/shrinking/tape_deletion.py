@@ -3,38 +3,12 @@
 from collections.abc import Iterator
 
 from harness.shrinking.tape_editor import Editor
-from harness.shrinking.tape_format import Kind, Queues, Script, Site
+from harness.shrinking.tape_format import Kind, Queues, Script
 from harness.shrinking.tape_loops import Loop, loops_within
-from harness.shrinking.tape_sizes import Size
+from harness.shrinking.tape_sizes import Size, size_at, size_draws
 
-SITE_SAMPLES = 3
 MOST_TRUNCATIONS = 64
 MOST_TURNS_TRIED_SINGLY = 100
-
-
-def size_at(editor: Editor, name: int, index: int) -> Size | None:
-    site = editor.tape.sites.get(name)
-    size = Size(editor, site, index) if site and index < len(site) and site.offsets[index] else None
-    return size if size and size.room else None
-
-
-def size_draws(editor: Editor) -> Iterator[tuple[int, int]]:
-    """The (site, index) of each draw that may be a size, outermost first. The tape may change meanwhile."""
-    sites = sorted((site for site in editor.tape.sites.values() if site.kind is not Kind.KEY), key=len)
-    # Once sizes are known to be drawn this many times, as for each test, so may be a count of vertices.
-    counts = {1} | {len(site) for site in sites if len(site) > 1 and _controls_loops(editor, site)}
-    for name in [site.name for site in sites if len(site) in counts]:
-        index = 0
-        while index < len(editor.tape.sites.get(name, ())):
-            yield name, index
-            index += 1
-
-
-def _controls_loops(editor: Editor, site: Site) -> bool:
-    if 2 * len(site) > len(editor.tape):
-        return False
-    indices = [index for index, offset in enumerate(site.offsets) if offset][:SITE_SAMPLES]
-    return 2 * sum(Size(editor, site, index).controls_loops for index in indices) >= max(1, len(indices))
 
 
 def drop_elements(editor: Editor, pieces: int) -> None:
@@ -50,6 +24,18 @@ def drop_elements(editor: Editor, pieces: int) -> None:
                 back = editor.first(_removals(size, back, chunk))
                 size = size if back is None else size_at(editor, name, index)
             chunk = min(size.room, (chunk + 1) // 2, chunk - 1) if size else 0
+
+
+def cut_tails(editor: Editor) -> None:
+    """Bisect each size alone. When a bug needs only enough elements, this spares the search among them."""
+    for name, index in size_draws(editor):
+        size = size_at(editor, name, index)
+        chunk = size.room // 2 if size and size.controls_loops else 0
+        while size is not None and chunk:
+            if chunk <= size.room and editor.attempt([size.truncated(chunk)]):
+                size = size_at(editor, name, index)
+            else:
+                chunk //= 2
 
 
 def _removals(size: Size, start: int, chunk: int) -> Iterator[tuple[int, Script]]:

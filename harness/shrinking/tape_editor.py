@@ -2,12 +2,14 @@
 
 import time
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from harness.shrinking.loop import Shrink
 from harness.shrinking.tape_format import GAVE_UP, LOWEST, Kind, Queues, Script, Site, Tape
+
+T = TypeVar("T")
 
 # Runs a batch of (seed, script), and gives each one's (output, tape), or None if it crashed or hung.
 Replay = Callable[[Sequence[tuple[int, bytes]]], list[tuple[bytes, bytes] | None]]
@@ -26,7 +28,7 @@ class Unrepeatable(Exception):
 
 
 class Allowance(NamedTuple):
-    """How long a pass may go on without removing a token.
+    """How long a pass may go on without removing a token, or much of the text.
 
     The count of draws keeps results repeatable; the seconds matter only with slow programs.
     """
@@ -57,6 +59,7 @@ class Editor:
         self.reductions: dict[int, Reduction] = {}
         self._replay = replay
         self._offered: set[int] = set()
+        self._memory: dict[Hashable, Any] = {}
         self.allow(Allowance(0, 0))
 
     def allow(self, allowance: Allowance) -> None:
@@ -67,6 +70,12 @@ class Editor:
     @property
     def spent(self) -> bool:
         return self._draws_left < 0 or time.monotonic() > self._deadline
+
+    def remember(self, key: Hashable, learn: Callable[[], T]) -> T:
+        """Keep what a probe has shown until the tape changes."""
+        if key not in self._memory:
+            self._memory[key] = learn()
+        return cast(T, self._memory[key])
 
     def lo(self, site: Site, index: int) -> int:
         """The value of a draw at offset 0."""
@@ -108,20 +117,27 @@ class Editor:
     def probe(self, script: Script, record: bool = False) -> Run | None:
         """Run the generator alone, to learn about it."""
         self._stop_if_spent()
-        return next(self.runs([(0, script)], record), None)
+        [result] = self._run_batch([script], record)
+        return result and Run(0, script, *result)
 
-    def runs(self, scripts: Iterable[tuple[int, Script]], record: bool = False) -> Iterator[Run]:
+    def runs(self, scripts: Iterable[tuple[int, Script]]) -> Iterator[Run]:
         """Run tagged scripts lazily, in batches that double, until the allowance is spent."""
         pending, size = iter(scripts), 2
         while not self.spent and (batch := list(islice(pending, size))):
-            self.shrink.check_time()
-            draws = [min(script.limit, len(self.tape)) + DRAWS_PER_RUN for _, script in batch]
-            self._draws_left -= sum(draws)
-            results = self._replay([(script.seed, script.encode(record)) for _, script in batch])
+            results = self._run_batch([script for _, script in batch], record=False)
             for (tag, script), result in zip(batch, results, strict=True):
-                if result is not None and result[1] != GAVE_UP:
+                if result is not None:
                     yield Run(tag, script, *result)
-            size = max(2, min(2 * size, LARGEST_BATCH, LARGEST_BATCH_DRAWS // max(draws)))
+            size = max(2, min(2 * size, LARGEST_BATCH, LARGEST_BATCH_DRAWS // self._cost(batch[0][1])))
+
+    def _cost(self, script: Script) -> int:
+        return min(script.limit, len(self.tape)) + DRAWS_PER_RUN
+
+    def _run_batch(self, scripts: Sequence[Script], record: bool) -> list[tuple[bytes, bytes] | None]:
+        self.shrink.check_time()
+        self._draws_left -= sum(map(self._cost, scripts))
+        results = self._replay([(script.seed, script.encode(record)) for script in scripts])
+        return [None if result is None or result[1] == GAVE_UP else result for result in results]
 
     def attempt(self, scripts: Iterable[Script]) -> bool:
         return self.first(enumerate(scripts)) is not None
@@ -143,13 +159,13 @@ class Editor:
         return tag
 
     def adopt_first(self, runs: Iterable[Run]) -> int | None:
-        tokens = self.shrink.key[0]
+        tokens, characters, _ = self.shrink.key
         run = self.shrink.attempt(runs, lambda run: run.text)
         if run is None:
             self._stop_if_spent()
             return None
         self._record(run.script)
-        if self.shrink.key[0] < tokens:
+        if self.shrink.key[0] < tokens or self.shrink.key[1] < 0.95 * characters:
             self.allow(self._allowance)
         return run.tag
 
@@ -168,10 +184,11 @@ class Editor:
 
     def _record(self, script: Script) -> None:
         # Candidates run unrecorded, since nearly all of them are thrown away.
-        [result] = self._replay([(script.seed, script.encode(True))])
+        [result] = self._replay([(script.seed, script.encode(record=True))])
         if result is None or result[0] != self.shrink.best:
             raise Unrepeatable
         self.seed, self.tape = script.seed, Tape(result[1])
+        self._memory.clear()
 
     def _stop_if_spent(self) -> None:
         if self.spent:

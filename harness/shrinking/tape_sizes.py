@@ -13,6 +13,7 @@ from harness.shrinking.tape_loops import Loop, Span, indices_within, loops_withi
 from harness.shrinking.tape_residues import SURELY_REDUCED, differences
 
 PIECES_PER_LABEL = 4
+SITE_SAMPLES = 3
 
 
 @dataclass
@@ -184,3 +185,32 @@ class Size:
         for i, lo, new_lo in zip(indices, los, new_los, strict=False):
             offsets[i] = max(0, renamed(lo + offsets[i]) - new_lo)
         return offsets
+
+
+def size_at(editor: Editor, name: int, index: int) -> Size | None:
+    """The draw as a size, unless it is gone or cannot go lower."""
+    site = editor.tape.sites.get(name)
+    if site is None or index >= len(site) or not site.offsets[index]:
+        return None
+    size = editor.remember((name, index), lambda: Size(editor, site, index))
+    return size if size.room else None
+
+
+def size_draws(editor: Editor) -> Iterator[tuple[int, int]]:
+    """The (site, index) of each draw that may be a size, outermost first. The tape may change meanwhile."""
+    sites = sorted((site for site in editor.tape.sites.values() if site.kind is not Kind.KEY), key=len)
+    # Once sizes are known to be drawn this many times, as for each test, so may be a count of vertices.
+    counts = {1} | {len(site) for site in sites if len(site) > 1 and _controls_loops(editor, site)}
+    for name in [site.name for site in sites if len(site) in counts]:
+        index = 0
+        while index < len(editor.tape.sites.get(name, ())):
+            yield name, index
+            index += 1
+
+
+def _controls_loops(editor: Editor, site: Site) -> bool:
+    if 2 * len(site) >= len(editor.tape):
+        return False
+    indices = [index for index, offset in enumerate(site.offsets) if offset][:SITE_SAMPLES]
+    sizes = [size_at(editor, site.name, index) for index in indices]
+    return 2 * sum(size.controls_loops for size in sizes if size) >= max(1, len(sizes))

@@ -58,6 +58,7 @@ class engine {
 public:
     typedef Result result_type;
     static constexpr Result default_seed = DefaultSeed;
+    enum : std::size_t { state_size = 624 };  // asked for only to size a seed sequence
     static constexpr Result min() { return Min; }
     static constexpr Result max() { return Max; }
 

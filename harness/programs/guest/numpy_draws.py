@@ -63,6 +63,10 @@ class Recording:
 
     native: Any
 
+    def __reduce__(self) -> Any:
+        case.tape.spoil()  # a copy is of numpy's own class, and would not follow the script
+        return super().__reduce__()
+
     def _place(self) -> Hashable:
         return _fingerprint(self._bit_generator.state)  # type: ignore[attr-defined]
 

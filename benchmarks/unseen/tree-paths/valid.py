@@ -1,0 +1,21 @@
+import sys
+
+rows = iter(sys.stdin.read().splitlines())
+
+
+def ints(count, lo, hi):
+    values = [int(token) for token in next(rows).split()]
+    assert len(values) == count and all(lo <= value <= hi for value in values)
+    return values
+
+
+n, q = ints(2, 1, 10**5)
+group = list(range(n + 1))
+for _ in range(n - 1):
+    u, v, _ = ints(3, 1, max(n, 100))
+    u, v = group[u], group[v]
+    assert u != v
+    group = [u if g == v else g for g in group]
+for _ in range(q):
+    ints(2, 1, n)
+assert next(rows, None) is None
