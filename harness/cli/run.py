@@ -56,7 +56,7 @@ def execute(arguments: Namespace) -> int:
 def _search(
     choice: Choice, arguments: Namespace, budget: Budget, seed: int, output: Output, alone: bool
 ) -> Outcome:
-    settings = options.settings_of(arguments)
+    settings, outcome = options.settings_of(arguments), Outcome(choice.name, seed=seed)
     try:
         target = choice.load()
         if alone:
@@ -64,8 +64,9 @@ def _search(
         with Progress(output.console) as progress:
             progress.show(f"{target.name}: building")
             with Crew(target, settings.jobs) as crew, executor_for(arguments.scheduler, crew) as executor:
-                return job.search(crew, settings, budget, seed, progress, executor=executor)
+                outcome = job.search(crew, settings, budget, seed, progress, executor=executor)
     except DuipaiError as error:
-        return Outcome(choice.name, error=str(error), seed=seed)
+        outcome.error = str(error)
     except KeyboardInterrupt:
-        return Outcome(choice.name, interrupted=True, seed=seed)
+        outcome.interrupted = True
+    return outcome

@@ -250,6 +250,7 @@ class Runner:
             links[named.output] = self.streams.outputs[0].path
         self.folder.lay_out(links)
         self.streams.silenced = named.silenced
+        self.streams.reopened = bool(named.output) or b"/dev/" in self.program.text
         self._named = named
 
     def _learn_files(self, texts: Sequence[bytes], seeds: Sequence[int]) -> Results | None:

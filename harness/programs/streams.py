@@ -55,6 +55,7 @@ class Streams:
         self.inputs = [Scratch(folder) for _ in range(inputs)]
         self.outputs = [Scratch(folder) for _ in range(outputs)]
         self.stderr = Scratch(folder)
+        self.reopened = False  # the program opens stdout's file by a name
         self.silenced = False
 
     @property
@@ -62,10 +63,13 @@ class Streams:
         return [*self.inputs, *self.outputs, self.stderr]
 
     def standard(self) -> Standard:
-        """How to open descriptors 0, 1 and 2. Appending means that emptying a file also rewinds it."""
+        """How to open descriptors 0, 1 and 2."""
         stdout = os.devnull if self.silenced else self.outputs[0].path
-        append = os.O_WRONLY | os.O_APPEND
-        return [(0, self.inputs[0].path, os.O_RDONLY), (1, stdout, append), (2, self.stderr.path, append)]
+        return [
+            (0, self.inputs[0].path, os.O_RDONLY),
+            (1, stdout, os.O_WRONLY),
+            (2, self.stderr.path, os.O_WRONLY),
+        ]
 
     def load(self, texts: Sequence[bytes]) -> None:
         """Fill the inputs, and empty the rest."""

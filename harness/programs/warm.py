@@ -8,7 +8,9 @@ The shared memory starts with the 64-bit words named below. SEEDS, INPUT_ENDS an
 of a table of words; the last two list byte offsets, the start of the first text and then the end of each.
 For each case the host fills the input files, empties the others, runs the program, stores STATUS, appends
 the output files at CURSOR and adds one to DONE. It stops at COUNT, at a STATUS other than EXPECTED, or when
-CURSOR passes ROOM. It sets UNSOUND if its results cannot be believed.
+CURSOR passes ROOM. With REWINDS, the program writes to stdout through descriptor 1 alone, so the host may
+rewind that file instead of emptying it, which is much quicker. It sets UNSOUND if its results cannot be
+believed.
 """
 
 import mmap
@@ -24,10 +26,11 @@ from pathlib import Path
 from harness.programs import system
 from harness.programs.arena import Arena
 from harness.programs.fresh import TICK_SECONDS, Stopwatch, is_readable
-from harness.programs.program import Way
+from harness.programs.program import Rung, Way
 from harness.programs.streams import Scratch, Streams
 
-COUNT, DONE, CHILD, UNSOUND, EXPECTED, STATUS, PEAK, CURSOR, ROOM, SEEDS, INPUT_ENDS, OUTPUT_ENDS = range(12)
+COUNT, DONE, CHILD, UNSOUND, EXPECTED, STATUS, PEAK, CURSOR, ROOM = range(9)
+SEEDS, INPUT_ENDS, OUTPUT_ENDS, REWINDS = range(9, 13)
 HEADER_WORDS = 16
 SHARED_BYTES = 1 << 29  # only the pages in use take memory
 BATCH_BYTES = 1 << 21
@@ -65,6 +68,7 @@ class Host:
         self.way = way
         self._arena = arena
         self._inputs, self._outputs = len(streams.inputs), len(streams.outputs)
+        self._rewinds = way.rung is Rung.RESET and not streams.reopened
         shared = Scratch(arena.folder)
         os.ftruncate(shared.fd, SHARED_BYTES)
         self._bytes = mmap.mmap(shared.fd, SHARED_BYTES)
@@ -141,7 +145,7 @@ class Host:
         ends = array("q", accumulate(map(len, texts), initial=start))
         cursor = ends[-1]
         header = [count, 0, 0, 0, expected, expected, 0, cursor, cursor + BATCH_BYTES]
-        header += [HEADER_WORDS, input_ends, output_ends]
+        header += [HEADER_WORDS, input_ends, output_ends, self._rewinds]
         words = self._words
         words[: len(header)] = array("q", header)
         if seeds:

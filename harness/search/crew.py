@@ -9,6 +9,7 @@ from harness.judging.cast import Cast
 from harness.model.target import Target
 from harness.programs.arena import Arena
 from harness.search.batch import Batch, Report
+from harness.search.interrupts import held_back
 from harness.search.worker import Worker
 
 T = TypeVar("T")
@@ -68,10 +69,8 @@ class Crew:
             self._idle.put(worker)
 
     def close(self) -> None:
-        try:
+        with held_back(), self._arena:
             self._arena.cancel()
             self._pool.shutdown(cancel_futures=True)
             while self._workers:
                 self._workers.pop().close()
-        finally:
-            self._arena.close()

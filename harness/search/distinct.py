@@ -50,7 +50,7 @@ class Distinct:
         for checksum in memoryview(prints).cast("I")[::2]:
             if not checksum & skipped:
                 number, key = (checksum >> shift) % BUCKETS, prints[at : at + 8]
-                if key not in buckets[number]:
+                if buckets[number].find(key) < 0:
                     buckets[number] += key
                     self._held += 1
             at += 8

@@ -18,6 +18,7 @@ from harness.search import findings
 from harness.search.batch import Found
 from harness.search.crew import Crew, Executor
 from harness.search.hunt import Budget, Hunt, require_roles
+from harness.search.interrupts import held_back
 from harness.search.plan import Case
 from harness.search.reduce import DEFAULT_SHRINK_SECONDS, INTERRUPTED, reduce, unshrunk, with_hint
 from harness.search.tally import Tally
@@ -149,7 +150,10 @@ def keep(
     """Save a finding with its sources and any others, and add it to the outcome."""
     files = [*crew.cast.files_behind(finding.failure.program), *also]
     try:
-        finding = findings.save(finding, files, settings.reports, settings.here)
+        with held_back():
+            finding = findings.save(finding, files, settings.reports, settings.here)
+    except KeyboardInterrupt:
+        outcome.interrupted = True
     except DuipaiError as error:  # it is still shown
         outcome.error = str(error)
     outcome.findings.append(finding)

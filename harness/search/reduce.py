@@ -73,7 +73,12 @@ def _shrink(crew: Crew, found: Found, finding: Finding, seconds: float, on_progr
             stopped = OUT_OF_TIME
         except KeyboardInterrupt:
             stopped = INTERRUPTED
-        failure = _last_confirmed(oracle, shrink.history)
+        try:
+            failure = _last_confirmed(oracle, shrink.history)
+        except KeyboardInterrupt:
+            if stopped == INTERRUPTED:  # a second Ctrl-C settles for the original
+                raise
+            stopped, failure = INTERRUPTED, _last_confirmed(oracle, shrink.history)
         is_final = failure is not None and failure.input == shrink.best
         if is_final or stopped or oracle.pace.fresh or original.verdict is Verdict.TIMEOUT:
             break

@@ -59,7 +59,7 @@ def test_ctrl_c_while_shrinking_keeps_the_best_so_far(tmp_path):
     )
     write(tmp_path, {"gen.py": gen, "brute.py": BRUTE, "fast.py": fast})
     with start(tmp_path, "--seed", 1, "--jobs", 1) as harness:
-        wait_until(lambda: log.exists() and sum(20 < int(n) < 100 for n in log.read_text().split()) > 3)
+        wait_until(lambda: log.exists() and sum(20 < int(n) < 3000 for n in log.read_text().split()) > 1)
         harness.send_signal(signal.SIGINT)
         said = harness.communicate(timeout=60)[0]
     (folder,) = (tmp_path / "reports" / "failures").iterdir()

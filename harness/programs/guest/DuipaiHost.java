@@ -138,7 +138,7 @@ public class DuipaiHost {
         int inputs = Integer.parseInt(setting[4]), outputs = Integer.parseInt(setting[5]);
         FileChannel[] files = new FileChannel[inputs + outputs + 1];
         for (int i = 0; i < files.length; i++) files[i] = new RandomAccessFile("/dev/fd/" + setting[6 + i], "rw").getChannel();
-        PrintStream stderr = System.err;
+        PrintStream stderr = new PrintStream(new FileOutputStream("/dev/fd/2", true), true);
 
         for (reply.write(0); wake.read() >= 0; reply.write(0)) {
             for (int done = 0; done < words.get(COUNT) && words.get(CURSOR) <= words.get(ROOM); words.put(DONE, ++done)) {

@@ -26,8 +26,8 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-enum { COUNT, DONE, CHILD, UNSOUND, EXPECTED, STATUS, PEAK, CURSOR, ROOM, SEEDS, INPUT_ENDS, OUTPUT_ENDS };
-enum { FIRST_OWN_FD = 200, HEAP_BYTES = 128 << 20, MOST_REGIONS = 256, MOST_SPANS = 1 << 20 };
+enum { COUNT, DONE, CHILD, UNSOUND, EXPECTED, STATUS, PEAK, CURSOR, ROOM, SEEDS, INPUT_ENDS, OUTPUT_ENDS, REWINDS };
+enum { FIRST_OWN_FD = 200, HEAP_BYTES = 128 << 20, MOST_REGIONS = 256, MOST_SPANS = 1 << 20, MOST_BYTES = 1 << 27 };
 enum { CLEAN, SAVED, TOUCHED };
 
 struct region { char *at, *copy; unsigned char *marks, *resident; size_t pages; int anonymous; };
@@ -185,12 +185,18 @@ static void begin_case(int stop) {
     volatile int64_t *end = words + words[INPUT_ENDS] + words[DONE] * host->inputs;
     for (int i = 0; i < host->inputs; i++) {
         int64_t size = end[i + 1] - end[i];
-        if (pwrite(host->files[i], host->bytes + end[i], size, 0) != size || ftruncate(host->files[i], size))
-            give_up();
+        if (pwrite(host->files[i], host->bytes + end[i], size, 0) != size) give_up();
+        int shorter = !words[DONE] || size < end[i + 1 - host->inputs] - end[i - host->inputs];
+        if (shorter && ftruncate(host->files[i], size)) give_up();
     }
-    for (int i = 0; i <= host->outputs; i++) /* the last is stderr */
-        if (ftruncate(host->files[host->inputs + i], 0)) give_up();
-    lseek(0, 0, SEEK_SET);
+    int *written = host->files + host->inputs;
+    for (int i = words[DONE] && words[REWINDS]; i < host->outputs; i++)
+        if (ftruncate(written[i], 0)) give_up();
+    if (!words[DONE] || !words[REWINDS] || lseek(2, 0, SEEK_CUR)) {
+        if (ftruncate(written[host->outputs], 0)) give_up();
+        lseek(2, 0, SEEK_SET);
+    }
+    lseek(0, 0, SEEK_SET), lseek(1, 0, SEEK_SET);
     if (host->seed) sprintf(host->seed, "%d", (int)words[words[SEEDS] + words[DONE]]);
 }
 
@@ -198,9 +204,13 @@ static void begin_case(int stop) {
 static int end_case(int status) {
     volatile int64_t *words = host->words;
     words[STATUS] = status;
-    if (status != words[EXPECTED]) return 1;
+    off_t printed = words[REWINDS] ? lseek(1, 0, SEEK_CUR) : MOST_BYTES;
+    if (status != words[EXPECTED]) {
+        if (words[REWINDS] && ftruncate(host->files[host->inputs], printed)) give_up();
+        return 1;
+    }
     for (int i = 0; i < host->outputs; i++) {
-        ssize_t got = pread(host->files[host->inputs + i], host->bytes + words[CURSOR], 1 << 27, 0);
+        ssize_t got = pread(host->files[host->inputs + i], host->bytes + words[CURSOR], i || printed > MOST_BYTES ? MOST_BYTES : printed, 0);
         if (got < 0) give_up();
         words[words[OUTPUT_ENDS] + words[DONE] * host->outputs + i + 1] = words[CURSOR] += got;
     }

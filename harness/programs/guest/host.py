@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 Module = type(sys)
-COUNT, DONE, CHILD, UNSOUND, EXPECTED, STATUS, PEAK, CURSOR, ROOM, SEEDS, INPUT_ENDS, OUTPUT_ENDS = range(12)
+COUNT, DONE, CHILD, UNSOUND, EXPECTED, STATUS, PEAK, CURSOR, ROOM = range(9)
+SEEDS, INPUT_ENDS, OUTPUT_ENDS, REWINDS = range(9, 13)
 FIRST_OWN_FD = 200
 HERE = os.path.dirname(os.path.abspath(__file__))
 HARNESS = os.path.dirname(os.path.dirname(HERE)) + os.sep
@@ -283,23 +284,35 @@ class Channel:
                 self.words[UNSOUND] = 1
 
     def run_batch(self, run: Callable[[int], int]) -> None:
-        words, data = self.words, self.bytes
+        words, data, lseek, ftruncate = self.words, self.bytes, os.lseek, os.ftruncate
         seeds, taken, given, cursor = words[SEEDS], words[INPUT_ENDS], words[OUTPUT_ENDS], words[CURSOR]
-        expected, room = words[EXPECTED], words[ROOM]
+        expected, room, rewinds = words[EXPECTED], words[ROOM], words[REWINDS]
+        stdout, *others, stderr = self.written
+        sizes = dict.fromkeys(self.inputs, len(data))
         done = 0
         while done < words[COUNT] and cursor <= room:
-            for fd in self.inputs:
-                os.ftruncate(fd, os.pwrite(fd, data[words[taken] : words[taken + 1]], 0))
+            for fd, before in sizes.items():
+                size = sizes[fd] = os.pwrite(fd, data[words[taken] : words[taken + 1]], 0)
                 taken += 1
-            for fd in self.written:
-                os.ftruncate(fd, 0)
-            os.lseek(0, 0, 0)
+                if size < before:
+                    ftruncate(fd, size)
+            if not (done and rewinds) or lseek(2, 0, 1):
+                ftruncate(stdout, 0)
+                ftruncate(stderr, 0)
+                lseek(2, 0, 0)
+            for fd in others:
+                ftruncate(fd, 0)
+            lseek(0, 0, 0)
+            lseek(1, 0, 0)
             status = words[STATUS] = run(words[seeds + done])
+            end = cursor + lseek(1, 0, 1) if rewinds else None
             if status != expected:
+                if end:
+                    ftruncate(stdout, end - cursor)
                 return
             for fd in self.outputs:
-                cursor += os.preadv(fd, [data[cursor:]], 0)
-                given += 1
+                cursor += os.preadv(fd, [data[cursor:end]], 0)
+                given, end = given + 1, None
                 words[given] = cursor
             done = words[DONE] = done + 1
 
