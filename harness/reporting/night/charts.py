@@ -80,35 +80,30 @@ class Plot:
 
 
 def plot(timings: Timings) -> Plot:
-    slowest = {solver: dict[int, float]() for solver, points in timings.curves.items() if points}
-    for solver, times in slowest.items():
-        for size, seconds, _ in timings.curves[solver]:
-            times[max(size, 1)] = max(times.get(max(size, 1), QUICKEST), seconds)
-    sizes = [size for times in slowest.values() for size in times]
-    seconds_seen = [timings.time_limit, *(each for times in slowest.values() for each in times.values())]
-    across, up = _Axis(sizes, PLOT_WIDTH), _Axis(seconds_seen, PLOT_HEIGHT)
+    curves = {
+        solver: [(max(size, 1), max(seconds, QUICKEST)) for size, seconds, _ in points]
+        for solver, points in timings.curves.items()
+    }
+    sizes, times = zip(*(point for points in curves.values() for point in points), strict=True)
+    across, up = _Axis(sizes, 0, PLOT_WIDTH), _Axis([timings.time_limit, *times], PLOT_HEIGHT, 0)
     return Plot(
-        {
-            solver: [(across.at(size), PLOT_HEIGHT - up.at(times[size])) for size in sorted(times)]
-            for solver, times in slowest.items()
-        },
+        {solver: [(across.at(x), up.at(y)) for x, y in points] for solver, points in curves.items()},
         {brief(tick): across.at(tick) for tick in across.ticks()},
-        {
-            f"{tick * 1000:g} ms" if tick < 1 else f"{tick:g} s": PLOT_HEIGHT - up.at(tick)
-            for tick in up.ticks()
-        },
-        PLOT_HEIGHT - up.at(timings.time_limit),
+        {f"{tick * 1000:g} ms" if tick < 1 else f"{tick:g} s": up.at(tick) for tick in up.ticks()},
+        up.at(timings.time_limit),
     )
 
 
 class _Axis:
-    def __init__(self, values: Sequence[float], length: int) -> None:
+    def __init__(self, values: Sequence[float], start: int, end: int) -> None:
         self._low = math.floor(math.log10(min(values)))
         self._high = max(self._low + 1, math.ceil(math.log10(max(values))))
-        self._length = length
+        self._start, self._length = start, end - start
 
     def at(self, value: float) -> float:
-        return round(self._length * (math.log10(value) - self._low) / (self._high - self._low), 1)
+        return round(
+            self._start + self._length * (math.log10(value) - self._low) / (self._high - self._low), 1
+        )
 
     def ticks(self) -> list[float]:
         step = math.ceil((self._high - self._low) / 6)

@@ -91,9 +91,10 @@ class Facts:
             number = statuses["agreed"]
             return "All agreed" if number == 1 else f"All {number:,} problems agreed"
         broken = sum(bool(problem.result.error) for problem in self.broken)
+        new, old = standings["new"], standings["still failing"]
         parts = {
-            count_of(standings["new"], "new finding"): standings["new"],
-            f"{count_of(standings['still failing'], 'finding')} still failing": standings["still failing"],
+            count_of(new, "new finding"): new,
+            f"{old if new else count_of(old, 'finding')} still failing": old,
             count_of(broken, "broken problem"): broken,
         }
         if said := ", ".join(part for part, number in parts.items() if number):
@@ -105,11 +106,15 @@ class Facts:
         if not self.tonight:
             return "No night has run in this folder; these findings come from other commands."
         searched = sum(problem.is_tonights and problem.result.cases > 0 for problem in self.problems)
-        seeds = ", ".join(str(night.seed) for night in self.tonight)
         return (
-            f"Night {self.tonight[-1].id}, started {moment(self.tonight[0].started)}: "
             f"{count_of(self.cases, 'case')} over {count_of(searched, 'problem')} "
-            f"in {duration(self.seconds)} of search; seed {seeds}."
+            f"in {duration(self.seconds)} of search."
+        )
+
+    @property
+    def dateline(self) -> str:
+        return "; ".join(
+            f"night {each.id} · {moment(each.started)} · seed {each.seed}" for each in self.tonight
         )
 
 

@@ -29,7 +29,7 @@ def render(facts: Facts) -> str:
             for problem, result in ((problem, problem.result) for problem in facts.problems)
         ]
         blocks += ["## Problems", "\n".join(rows)]
-    return "\n\n".join(blocks) + "\n"
+    return "\n\n".join(filter(None, [*blocks, facts.dateline])) + "\n"
 
 
 def _title(evidence: Evidence) -> str:

@@ -117,11 +117,11 @@ class Ledger:
     def open_bugs(self, problems: Sequence[str]) -> list[Bug]:
         return as_bugs(entry for entry in self.entries(problems) if entry.row.state is State.OPEN)
 
-    def known(self, target: Target, failure: Failure, besides: Path | None = None) -> Entry | None:
+    def known(self, target: Target, failure: Failure) -> Entry | None:
         """The open finding that this failure repeats."""
         kind = kind_of(target, failure)
         alike = (entry for bug in self.open_bugs([target.name]) for entry in bug.entries)
-        return next((entry for entry in alike if entry.kind == kind and entry.folder != besides), None)
+        return next((entry for entry in alike if entry.kind == kind), None)
 
     def admit(self, finding: Finding, files: Sequence[Path]) -> tuple[Finding, bool]:
         """Save a finding, or merge it into the one that it repeats. Also tells whether it is a new bug."""

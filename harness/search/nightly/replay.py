@@ -6,6 +6,7 @@ from pathlib import Path
 from harness.model.errors import DuipaiError, InvalidInput
 from harness.model.failure import Role
 from harness.model.finding import Finding
+from harness.model.source import Source
 from harness.model.target import Target
 from harness.model.verdict import Verdict
 from harness.search import findings, job
@@ -20,7 +21,12 @@ KEPT_PROGRAMS = ("reference", "checker", "interactor")
 
 
 def has_lost_its_solver(entry: Entry) -> bool:
-    path = entry.finding.target.solvers[0].path
+    return _is_gone(entry.finding.target.solvers[0], entry)
+
+
+def _is_gone(source: Source, entry: Entry) -> bool:
+    """The finding's own copy does not count: it would fail for ever."""
+    path = source.path
     return path is not None and (path.is_relative_to(entry.folder.absolute()) or not path.exists())
 
 
@@ -50,12 +56,12 @@ def _for_today(entry: Entry, today: Target | None, flags: Flags, here: Path) -> 
     is_tonights = today is not None and identity(target.solvers[0]) in map(identity, today.solvers)
     if today is None or not (is_tonights or (today.declaration and today.declaration == target.declaration)):
         return finding
-    redeclared = (
-        target.declaration is not None and findings.portable(target.declaration, here) in saved.changed
-    )
-    if redeclared or saved.copied:
+    declaration = target.declaration
+    if saved.copied or (declaration and findings.portable(declaration, here) in saved.changed):
         rules = replace(today.rules, sanitize=target.rules.sanitize)
-        target = replace(today, name=target.name, solvers=target.solvers, generator=None, rules=rules)
+        target = replace(target, rules=rules, checker=today.checker, interactor=today.interactor)
+    if target.reference and _is_gone(target.reference, entry):
+        target = replace(target, reference=today.reference)
     return replace(finding, target=replace(target, validator=today.validator))
 
 

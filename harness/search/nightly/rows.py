@@ -76,6 +76,7 @@ class Timings:
     size_name: str
     time_limit: float
     curves: dict[str, list[tuple[int, float, float]]]  # by solver: size, seconds, megabytes
+    complete: bool  # whether there was time to reach the largest sizes
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """One problem's turn: a search, a search under the sanitizers, or a measurement of its limits."""
 
+import math
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from harness.judging.cast import Cast
@@ -14,9 +16,11 @@ from harness.model.target import Target
 from harness.model.verdict import Verdict
 from harness.search import findings, job
 from harness.search.batch import Found
+from harness.search.cluster import executor_for
 from harness.search.crew import Crew, Executor
 from harness.search.hunt import Budget, Hunt
 from harness.search.job import Observer, Outcome, Settings
+from harness.search.limits import Point, measure_limits
 from harness.search.nightly import schedule
 from harness.search.nightly.ledger import Ledger, folder_lock
 from harness.search.nightly.rows import Coverage, ResultRow, Timings
@@ -64,17 +68,21 @@ class Turns:
         self._store, self._ledger, self._shelf, self._observer = store, ledger, shelf, observer
         self.building_seconds = 0.0
         self.unsaved: list[Finding] = []
+        self._has_reached_cluster = False
 
     def record(self, slot: Slot) -> None:
         outcome, tally = slot.outcome, slot.outcome.tally
         outcome.notes = list(dict.fromkeys(outcome.notes + slot.notes))
+        failing = len(self._ledger.open_bugs(slot.aliases))
+        if slot.resting and not (failing or self.unsaved or outcome.error):
+            outcome.error = f"{', '.join(sorted(slot.resting))} failed, but the finding was deleted or closed"
         result = ResultRow(
             self._night,
             slot.name,
             tally.cases,
             tally.distinct,
             outcome.seconds,
-            len(self._ledger.open_bugs(slot.aliases)),
+            failing,
             outcome.error or "",
             Coverage.of(outcome, slot.sanitized),
         )
@@ -87,36 +95,44 @@ class Turns:
         with ExitStack() as stack:
             try:
                 crew = stack.enter_context(Crew(target, self._settings.jobs))
-                executor = _executor(stack, scheduler, crew)
+                executor = self._executor(stack, scheduler, crew)
             finally:
                 self.building_seconds += time.monotonic() - started
             yield crew, executor
+
+    def _executor(self, stack: ExitStack, scheduler: str | None, crew: Crew) -> Executor:
+        try:
+            executor = stack.enter_context(executor_for(scheduler, crew))
+        except DuipaiError as error:
+            if self._has_reached_cluster:  # then it may be this problem's fault, or pass
+                raise
+            raise ClusterError(str(error)) from None
+        self._has_reached_cluster |= scheduler is not None
+        return executor
 
     def search(self, slot: Slot, seconds: float, owed: float) -> None:
         """Search for `seconds`. An enumeration of the tiny inputs may run on, into the time `owed`."""
         assert slot.target
         slot.turns += 1
+        cases = self._orders.budget.cases
         with self._crew(slot.target, self._orders.scheduler) as (crew, executor):
             self._shelf.take(slot.name, slot.outcome.tally.seen)
             self._take_stock(slot, crew.cast)
-            cases = self._orders.budget.cases
-            budget = Budget(owed, cases)
-            enumerates = budget.tiny > slot.enumerated
-            seed = slot.seed(self._orders.seed, "search")
-            hunt = Hunt(
-                _without(crew.cast, slot.resting),
-                executor,
-                seed,
-                budget if enumerates else Budget(None, cases),
-            )
-            hunt.tally, hunt.seconds = slot.outcome.tally, slot.outcome.seconds  # it carries on the night's
-            if enumerates:
+            budget, at_most = Budget(None, cases), seconds
+            if Budget(owed, cases).tiny > slot.enumerated:
+                budget, at_most = Budget(owed, cases), max(seconds, owed / 2)
                 slot.enumerated = budget.tiny
-            with self._settling(slot, crew, hunt):
-                self._run(slot, crew, hunt, seconds, max(seconds, owed / 2) if enumerates else seconds)
+            awake = (program for name, program in crew.cast.solvers.items() if name not in slot.resting)
+            seed = slot.seed(self._orders.seed, "search")
+            hunt = Hunt(crew.cast.with_solver(*awake), executor, seed, budget)
+            hunt.tally, hunt.seconds = slot.outcome.tally, slot.outcome.seconds  # it carries on the night's
+            self._run(slot, crew, hunt, hunt.seconds + seconds, hunt.seconds + at_most)
             slot.rungs = {program.name: program.rung for program in crew.cast.programs}
         self._shelf.put(slot.name, hunt.tally.seen)
-        slot.is_done = hunt.is_over or bool(slot.outcome.error) or hunt.tally.cases >= (cases or float("inf"))
+        slot.is_done = self._is_finished(hunt) or bool(slot.outcome.error)
+
+    def _is_finished(self, hunt: Hunt) -> bool:
+        return hunt.is_over or hunt.tally.cases >= (self._orders.budget.cases or math.inf)
 
     def _take_stock(self, slot: Slot, cast: Cast) -> None:
         sources = {findings.portable(path, self._settings.here): findings.digest(path) for path in cast.files}
@@ -130,58 +146,50 @@ class Turns:
         if slot.turns == 1 and not cast.rules.sanitize:
             slot.sanitizable = {n for n, p in cast.solvers.items() if cast.builder.can_sanitize(p.source)}
 
-    def _run(self, slot: Slot, crew: Crew, hunt: Hunt, seconds: float, at_most: float) -> None:
-        started, declared = hunt.seconds, dict(hunt.plan.weights)
-        cases, is_past_tiny = self._orders.budget.cases, False
+    def _run(self, slot: Slot, crew: Crew, hunt: Hunt, end: float, end_of_tiny: float) -> None:
+        """Search in steps, storing each. Both ends are on the hunt's clock."""
+        declared, stop = dict(hunt.plan.weights), end
+        is_past_tiny = False
         while True:
-            if cases is None:  # with --cases, the seed alone decides the inputs
+            if self._orders.budget.cases is None:  # with --cases, the seed alone decides the inputs
                 hunt.plan.weights.update(slot.family_weights(declared))
             before = schedule.counts(hunt.tally)
-            left = (
-                started
-                + (seconds if is_past_tiny or hunt.seconds < started + seconds else at_most)
-                - hunt.seconds
-            )
-            hunt.run(min(STEP_SECONDS, max(left, 1e-3)), self._observer.searching)
+            try:
+                hunt.run(min(STEP_SECONDS, max(stop - hunt.seconds, 1e-3)), self._observer.searching)
+            except (KeyboardInterrupt, DuipaiError) as error:  # they cost neither the count nor a failure
+                self._take_step(slot, crew, hunt, isinstance(error, KeyboardInterrupt))
+                raise
+            self._take_step(slot, crew, hunt)
+            slot.learn(before, hunt.tally)
             after = schedule.counts(hunt.tally)
             is_past_tiny |= any(after.get(family) != before.get(family) for family in declared)
-            slot.learn(before, hunt.tally)
-            self._settle(slot, crew, hunt)
-            is_spent = hunt.seconds - started >= (seconds if is_past_tiny else at_most)
-            if hunt.is_over or is_spent or hunt.tally.cases >= (cases or float("inf")):
+            stop = end if is_past_tiny or hunt.seconds < end else end_of_tiny
+            if self._is_finished(hunt) or hunt.seconds >= stop:
                 return
             self.record(slot)
             self._observer.progressed()
 
-    @contextmanager
-    def _settling(self, slot: Slot, crew: Crew, hunt: Hunt) -> Iterator[None]:
-        """Ctrl-C loses neither the count nor a failure that has not been shrunk yet."""
-        try:
-            yield
-        except KeyboardInterrupt:
-            self._settle(slot, crew, hunt, interrupted=True)
-            raise
+    def _take_step(self, slot: Slot, crew: Crew, hunt: Hunt, interrupted: bool = False) -> None:
+        earlier = slot.outcome.exhausted if hunt.tally is slot.outcome.tally else ""
+        slot.outcome = job.summarise(hunt, self._settings, interrupted)
+        slot.outcome.exhausted = slot.outcome.exhausted or earlier
+        failures = [found for name, found in hunt.found.items() if name not in slot.resting]
+        slot.resting.update(hunt.found)
+        self._settle(crew, failures, interrupted)
 
-    def _settle(self, slot: Slot, crew: Crew, hunt: Hunt, interrupted: bool = False) -> None:
-        if hunt.cast.rules.sanitize == (slot.target and slot.target.rules.sanitize):
-            earlier = slot.outcome.exhausted if hunt.tally is slot.outcome.tally else ""
-            slot.outcome = job.summarise(hunt, self._settings, interrupted)
-            slot.outcome.exhausted = slot.outcome.exhausted or earlier
-        for name, found in hunt.found.items():
-            if name not in slot.resting:
-                self._shrink_and_admit(slot, crew, found, interrupted)
-
-    def _shrink_and_admit(self, slot: Slot, crew: Crew, found: Found, interrupted: bool) -> None:
-        name, seconds = found.failure.program, self._settings.shrink_seconds
+    def _settle(self, crew: Crew, failures: Iterable[Found], interrupted: bool) -> None:
+        """Shrink and admit each failure. After Ctrl-C the rest are admitted as they are."""
+        for found in failures:
+            name, seconds = found.failure.program, self._settings.shrink_seconds
+            if interrupted:
+                finding = replace(unshrunk(crew.cast, found), shrink_stopped=INTERRUPTED)
+            else:
+                if self._ledger.known(crew.cast.target, found.failure):
+                    seconds = min(seconds, REPEAT_SHRINK_SECONDS)
+                finding = reduce(crew, found, seconds, partial(self._observer.shrinking, name))
+            self._admit(finding, crew.cast.files_behind(name))
+            interrupted = finding.shrink_stopped == INTERRUPTED
         if interrupted:
-            finding = replace(unshrunk(crew.cast, found), shrink_stopped=INTERRUPTED)
-        else:
-            if self._ledger.known(crew.cast.target, found.failure):
-                seconds = min(seconds, REPEAT_SHRINK_SECONDS)
-            finding = reduce(crew, found, seconds, lambda shrink: self._observer.shrinking(name, shrink))
-        slot.resting.add(name)
-        self._admit(finding, crew.cast.files_behind(name))
-        if finding.shrink_stopped == INTERRUPTED and not interrupted:
             raise KeyboardInterrupt
 
     def _admit(self, finding: Finding, files: list[Path]) -> None:
@@ -201,69 +209,59 @@ class Turns:
         target = replace(slot.target, solvers=solvers, rules=replace(slot.target.rules, sanitize=True))
         try:
             with self._crew(target) as (crew, _):
-                hunt = Hunt(
-                    crew.cast, crew, slot.seed(self._orders.seed, "sanitize"), Budget(None, budget.cases)
-                )
-                with self._settling(slot, crew, hunt):
-                    hunt.run(budget.seconds, self._observer.searching)
-                    slot.sanitized += hunt.tally.cases
-                    slot.sanitized_seconds += hunt.seconds
-                    for name, found in list(hunt.found.items()):
-                        if found.failure.verdict in SANITIZERS_OWN_COSTS:
-                            slot.notes.append(
-                                f"{name} passes its limits under the sanitizers; this is no finding."
-                            )
-                            slot.sanitizable.discard(name)
-                            del hunt.found[name]
-                    self._settle(slot, crew, hunt)
-                if hunt.broken:
-                    raise DuipaiError(job.describe_broken(crew.cast, hunt.broken, self._settings.reports))
+                self._search_sanitized(slot, crew, budget)
         except StoreError:
             raise
         except DuipaiError as error:
             slot.notes.append(f"Not checked under the sanitizers: {error}")
             slot.sanitizable.clear()
 
-    def measure(self, slot: Slot, seconds: float) -> None:
-        from harness.search.limits import measure_limits
+    def _search_sanitized(self, slot: Slot, crew: Crew, budget: Budget) -> None:
+        hunt = Hunt(crew.cast, crew, slot.seed(self._orders.seed, "sanitize"), Budget(None, budget.cases))
+        interrupted = False
+        try:
+            hunt.run(budget.seconds, self._observer.searching)
+        except KeyboardInterrupt:
+            interrupted = True
+        slot.sanitized += hunt.tally.cases
+        slot.sanitized_seconds += hunt.seconds
+        slot.sanitizable -= hunt.found.keys()  # their plain builds go on
+        costly = [name for name, found in hunt.found.items() if found.failure.verdict in SANITIZERS_OWN_COSTS]
+        slot.notes += [f"{name} breaks a limit under the sanitizers, which is no finding." for name in costly]
+        self._settle(crew, (found for name, found in hunt.found.items() if name not in costly), interrupted)
+        if hunt.broken:
+            raise DuipaiError(job.describe_broken(crew.cast, hunt.broken, self._settings.reports))
 
+    def measure(self, slot: Slot, seconds: float) -> None:
         assert slot.target
         slot.row = replace(slot.row, measured=time.time())  # even if it fails: the others must get their turn
         earlier = set(findings.folders(self._settings.reports))
         with self._crew(slot.target) as (crew, _):
-            cast, seed = crew.cast, slot.seed(self._orders.seed, "limits")
-            assert cast.problem
-            self._observer.starting(slot.name, "measuring limits")
+            seed = slot.seed(self._orders.seed, "limits")
             result = measure_limits(crew, self._settings, seconds, seed, self._observer)
             for finding in result.outcome.findings:
-                with folder_lock(self._settings.reports):
-                    if finding.folder and finding.folder not in earlier:  # the ledger decides if it stays
-                        shutil.rmtree(finding.folder, ignore_errors=True)
-                    self._admit(replace(finding, folder=None), cast.files_behind(finding.failure.program))
-        curves = {
-            solver: [(point.size, point.seconds, point.megabytes) for point in points]
-            for solver, points in result.curves.items()
-        }
-        if any(curves.values()):
-            slot.row = replace(
-                slot.row, timings=Timings(cast.problem.size_name, cast.rules.time_limit, curves)
-            )
+                self._readmit(finding, crew.cast, finding.folder in earlier)
+        if curves := {solver: _worst_by_size(points) for solver, points in result.curves.items() if points}:
+            timings = Timings(result.size_name, result.rules.time_limit, curves, result.complete)
+            slot.row = replace(slot.row, timings=timings)
         if result.outcome.interrupted:
             raise KeyboardInterrupt
         if result.outcome.error:
             raise DuipaiError(result.outcome.error)
 
+    def _readmit(self, finding: Finding, cast: Cast, was_there: bool) -> None:
+        """`limits` saves every finding, but it is for the ledger to say which are repeats."""
+        involved = (finding.target.reference, *finding.target.solvers)  # one solver may be judging another
+        names = [name for name, program in cast.solvers.items() if program.source in involved]
+        with folder_lock(self._settings.reports):
+            if finding.folder and not was_there:
+                shutil.rmtree(finding.folder, ignore_errors=True)
+            self._admit(replace(finding, folder=None), [f for name in names for f in cast.files_behind(name)])
 
-def _without(cast: Cast, resting: set[str]) -> Cast:
-    return cast.with_solver(*(program for name, program in cast.solvers.items() if name not in resting))
 
-
-def _executor(stack: ExitStack, scheduler: str | None, crew: Crew) -> Executor:
-    if scheduler is None:
-        return crew
-    from harness.search.cluster import executor_for
-
-    try:
-        return stack.enter_context(executor_for(scheduler, crew))
-    except DuipaiError as error:
-        raise ClusterError(str(error)) from None
+def _worst_by_size(points: Iterable[Point]) -> list[tuple[int, float, float]]:
+    worst: dict[int, tuple[float, float]] = {}
+    for point in points:
+        seconds, megabytes = worst.get(point.size, (0, 0))
+        worst[point.size] = max(seconds, point.seconds), max(megabytes, point.megabytes)
+    return [(size, *worst[size]) for size in sorted(worst)]

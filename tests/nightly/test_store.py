@@ -1,0 +1,152 @@
+"""The store outlives kills, full disks, neighbours and releases."""
+
+import json
+import resource
+import shlex
+import shutil
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from commands import DUIPAI, duipai, wait_until, write
+from nights import junit, night, query, report, saved, states
+from summing import BRUTE, WRONG
+
+from harness.search.nightly.rows import ProblemRow, ResultRow
+from harness.search.nightly.store import DETAILED_NIGHTS, KEPT_NIGHTS, Store
+
+VERSION_1 = Path(__file__).parent / "version-1"
+
+
+def wait_for_finding(process):
+    return next(line.split()[-1] for line in process.stdout if "duipai repro" in line)
+
+
+def test_a_kill_loses_no_reported_finding_and_is_not_green(tmp_path, pair, start):
+    pair("wrong", WRONG), pair("good", BRUTE)
+    process = start("wrong", "good")
+    name = wait_for_finding(process)
+    process.kill()
+    process.wait()
+    assert duipai(tmp_path, "report").code == 0
+    assert f"duipai repro {name}" in report(tmp_path)
+    assert "was killed" in report(tmp_path)
+    assert int(junit(tmp_path).get("errors")) > 0
+    assert states(night(tmp_path, "wrong", "good")) == {name: "still failing"}
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_writes_the_reports_first(tmp_path, pair, start, stop):
+    pair("wrong", WRONG), pair("good", BRUTE)
+    process = start("wrong", "good", "--json")
+    wait_until((tmp_path / "reports/summary.md").exists)
+    process.send_signal(stop)
+    result = json.loads(process.communicate()[0])
+    assert (process.returncode, len(result["findings"])) == (130, 1)
+    assert "interrupted" in report(tmp_path)
+    assert junit(tmp_path).get("failures") == "1"
+
+
+def test_two_runs_share_a_folder(tmp_path, pair, start):
+    pair("wrong", WRONG), pair("a", BRUTE), pair("b", BRUTE)
+    runs = [start("wrong", own, "--cases", 300, "--shrink-time", 0, "--json") for own in "ab"]
+    first, second = (json.loads(run.communicate()[0]) for run in runs)
+    assert "message" not in first | second
+    assert (
+        saved(tmp_path) == [f"wrong-{first['findings'][0]['id']}"] == [f"wrong-{second['findings'][0]['id']}"]
+    )
+    assert query(tmp_path, "SELECT ending FROM nights") == [("finished",)] * 2
+    assert {suite.get("name") for suite in junit(tmp_path)} == {"wrong", "a", "b"}
+
+
+@pytest.mark.parametrize("spare_blocks", [0, 9])
+def test_a_full_disk_loses_nothing_and_the_next_night_carries_on(tmp_path, pair, spare_blocks):
+    pair("old", WRONG), pair("new", WRONG)
+    (tmp_path / "reports").mkdir()
+    private, mount = ["unshare", "--map-root-user", "--mount"], "mount -t tmpfs -o size=512k small reports"
+    if not shutil.which("unshare") or subprocess.run([*private, *mount.split()], cwd=tmp_path).returncode:
+        pytest.skip("a private tmpfs cannot be mounted here")
+    nightly = f"{shlex.quote(DUIPAI)} nightly --json --jobs 1 --cases 200 --shrink-time 0"
+    script = f"""
+        {mount} || exit
+        {nightly} old > before.json
+        cat /dev/zero > reports/filler
+        truncate -s -{4096 * spare_blocks} reports/filler
+        {nightly} new old > full.json
+        cp reports/junit.xml junit.xml
+        rm reports/filler
+        {nightly} new old > after.json
+    """
+    subprocess.run([*private, "sh", "-c", script], cwd=tmp_path, capture_output=True)
+    before, full, after = (
+        json.loads((tmp_path / f"{n}.json").read_text()) for n in ("before", "full", "after")
+    )
+    assert full["status"] != "agreed"
+    assert "full" in full["message"] or "No space" in full["message"]
+    assert (tmp_path / "junit.xml").read_text().endswith("</testsuites>\n")
+    assert "message" not in after
+    assert len(after["findings"]) == 2
+    assert before["findings"][0]["id"] in [each["id"] for each in after["findings"]]
+
+
+def test_a_report_that_cannot_be_written_leaves_the_last_one(pair):
+    folder = pair("sum", BRUTE)
+    night(folder)
+    page = report(folder, "index.html")
+    done = subprocess.run(
+        [DUIPAI, "report"],
+        cwd=folder,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+    )
+    assert (done.returncode, report(folder, "index.html")) == (2, page)
+    assert "cannot write the reports" in done.stderr
+
+
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_a_newer_store_is_refused_untouched(pair, journal):
+    folder = pair("sum", BRUTE)
+    path = folder / "reports/nightly.sqlite"
+    path.parent.mkdir()
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(f"PRAGMA journal_mode = {journal}; CREATE TABLE later (x); PRAGMA user_version = 2")
+    before = path.read_bytes()
+    for command in ("nightly", "report"):
+        result = duipai(folder, command)
+        assert result.code == 2
+        assert "newer duipai" in result.err
+    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)
+
+
+def test_a_file_that_is_no_store_is_named_and_kept(pair):
+    folder = write(pair("sum", BRUTE), {"reports/nightly.sqlite": "my notes " * 50})
+    result = night(folder)
+    assert result.code == 2
+    assert "nightly.sqlite is damaged" in result.err
+    assert report(folder, "nightly.sqlite") == "my notes " * 50
+
+
+def test_a_version_1_store_and_finding_still_open(pair):
+    folder = pair("sum", WRONG)
+    shutil.copytree(VERSION_1 / "failures", folder / "reports/failures")
+    with closing(sqlite3.connect(folder / "reports/nightly.sqlite")) as db:
+        db.executescript((VERSION_1 / "store.sql").read_text())
+    assert duipai(folder, "report").code == 0
+    assert "1 finding still failing" in report(folder)
+    assert "time against n" in report(folder, "index.html")
+    result = night(folder)
+    assert (result.json["night"], result.finding["state"]) == (3, "still failing")
+    assert saved(folder) == [path.name for path in (VERSION_1 / "failures").iterdir()]
+
+
+def test_old_nights_are_dropped(tmp_path):
+    with Store(tmp_path / "reports") as store:
+        store.put_result(ResultRow(store.begin_night(0, []), "deleted since", 5), ProblemRow("deleted since"))
+        for _ in range(KEPT_NIGHTS + 1):
+            store.begin_night(0, ["kept"])
+        assert (len(store.nights()), len(store.results())) == (KEPT_NIGHTS, DETAILED_NIGHTS)
+        assert (list(store.trends()), store.problems()) == (["kept"], {})
