@@ -25,6 +25,7 @@ class Cancelled(Exception):
 
 class Arena:
     def __init__(self) -> None:
+        system.allow_many_files()
         self.folder = Path(tempfile.mkdtemp(prefix="duipai-"))
         self._mark = f"DUIPAI_RUN_{os.urandom(8).hex()}"
         self._lock = threading.Lock()

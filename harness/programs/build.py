@@ -35,6 +35,7 @@ JAVA_LASTING = re.compile(
     rb"ShutdownHook|setDefault|setPropert|ProcessBuilder|\.exec\(|\.halt\(|setDaemon|Unsafe"
 )
 JAVA_UNSTEADY = re.compile(rb"[Rr]andom|shuffle|nanoTime|currentTime|File|Thread|hashCode")
+START_SECONDS = {"native": 0.001, "sanitized": 0.005, "python": 0.01, "library": 0.05, "java": 0.05}
 SANITIZER_VARIABLES = {
     # Leaks and oversized requests are no faults on a judge; our host library is loaded before ASan's.
     "ASAN_OPTIONS": "detect_leaks=0:verify_asan_link_order=0:handle_abort=1:allocator_may_return_null=1",
@@ -135,7 +136,7 @@ class Builder:
             return []
         java, *rest = fill(language.run, (), values | {"build": host.folder, "class": path.stem})
         command = [java, "-Xmn16m", *rest, str(values["build"]), str(values["class"]), *arguments]
-        return [Way(Rung.RESET, command)]
+        return [Way(Rung.RESET, command, {}, START_SECONDS["java"])]
 
     def _library(self, name: str) -> Path | None:
         """Without a C compiler the program still runs, only fresh and unhooked."""
@@ -154,11 +155,12 @@ class Builder:
         host = self._library("host")
         if host is None:
             return [fresh]
-        variables = variables | system.preloading([host, *draws]) | system.NATIVE_HOST_VARIABLES
+        variables = variables | system.preloading([*draws, host]) | system.NATIVE_HOST_VARIABLES
         rungs = [Rung.FORK] if sanitized else [Rung.RESET, Rung.FORK]
         if sanitized:  # naming the lines of a report is slow, and only a fresh run's report is shown
             variables |= {name: f"{value}:symbolize=0" for name, value in SANITIZER_VARIABLES.items()}
-        return [*(Way(rung, command, variables) for rung in rungs), fresh]
+        saved = START_SECONDS["sanitized" if sanitized else "native"]
+        return [*(Way(rung, command, variables, saved) for rung in rungs), fresh]
 
     def _python(
         self,
@@ -209,9 +211,9 @@ class Builder:
         fresh = Way(Rung.FRESH, hosted if hooked else command(script), variables)
         files = () if trusted else (path, *scan.files)
         texts = b"\n".join(file.read_bytes() for file in files)
-        return Program(
-            source, [*(Way(rung, hosted, warm) for rung in rungs), fresh], files, texts, pure=scan.pure
-        )
+        saved = START_SECONDS["python" if scan.packages <= sys.stdlib_module_names else "library"]
+        ways = [*(Way(rung, hosted, warm, saved) for rung in rungs), fresh]
+        return Program(source, ways, files, texts, pure=scan.pure)
 
     def _interpreter(self, name: str, needed_by: str) -> str:
         """The interpreter itself, not a version manager's slow wrapper."""

@@ -87,7 +87,9 @@ def languages(overrides: Overrides) -> dict[str, Language]:
 
 
 def language_of(path: Path, overrides: Overrides) -> Language | None:
-    return next((each for each in languages(overrides).values() if path.suffix in each.suffixes), None)
+    known = languages(overrides).values()
+    suffixes = path.suffix, path.suffix.lower()  # .C is C++, but .PY is .py
+    return next((each for suffix in suffixes for each in known if suffix in each.suffixes), None)
 
 
 def find_tool(name: str, needed_by: str) -> str:

@@ -20,6 +20,7 @@ class Way:
     rung: Rung
     command: list[str]
     variables: dict[str, str] = field(default_factory=dict)
+    saved_seconds: float = 0.0  # roughly the start of a process, which a warm way spares each case
 
 
 @dataclass(frozen=True)

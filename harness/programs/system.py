@@ -16,10 +16,21 @@ if TYPE_CHECKING:
     import psutil
 
 CAN_RUN_WARM = sys.platform == "linux"
+MANY_FILES = 1 << 16
 
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def allow_many_files() -> None:
+    """Each worker holds about ten descriptors for each program, and the usual soft limit is 1024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < MANY_FILES:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (MANY_FILES if hard < 0 else min(hard, MANY_FILES), hard)
+            )
 
 
 def scratch_file(folder: Path) -> tuple[int, str]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from harness.judging.cast import Cast
 from harness.judging.confirm import Confirmer
-from harness.judging.judge import USUAL, Checked, Judge, Pace
+from harness.judging.judge import FRESH, USUAL, Checked, Judge, Pace
 from harness.model.errors import InvalidInput
 from harness.model.failure import Failure, Role
 from harness.model.run import Run
@@ -19,6 +19,7 @@ from harness.search.batch import OTHER_ANSWERS, SEED_MASK, Batch, Found, Report
 from harness.search.distinct import fingerprints
 
 AUDIT_SHARE = 0.05
+SETTLED_CASES = 3
 BEYOND = Pace(reference_hurry=0.25)
 COUNTED_ANSWERS = 16
 ANSWER_WIDTH = 40
@@ -33,6 +34,7 @@ class Worker:
         self._generators: dict[tuple[Program, bool], Runner] = {}
         self._audit_credit = 1e-9 if audits_first_case else -0.02
         self._saw_input = self._unseeded = self._started = False
+        self._cases, self._seconds = 0, 0.0
 
     def close(self) -> None:
         self.judge.close()
@@ -75,6 +77,7 @@ class Worker:
     def run(self, batch: Batch, seconds: float = float("inf")) -> Report:
         """Run a batch, or as much of it as fits in the time. A solver that fails is dropped from the rest."""
         started, report = time.monotonic(), Report()
+        was_started = self._started
         self._warm_up(batch)
         solvers, done = list(batch.solvers), 0
         seeds = [seed & SEED_MASK for seed in batch.seeds]
@@ -92,9 +95,20 @@ class Worker:
                 break
             inputs, done = inputs[passed:], done + passed
         report.seconds = time.monotonic() - started
+        if was_started:  # the first batch pays for starting the hosts
+            self._cases += report.cases
+            self._seconds += report.seconds - report.audit_seconds
         report.unseeded = self._unseeded
-        report.rungs = {program.name: program.way.rung.value for program in self.cast.programs}
+        fresh = self._is_fresh_quicker()
+        report.rungs = {p.name: (p.fresh if fresh else p.way).rung.value for p in self.cast.programs}
         return report
+
+    def _is_fresh_quicker(self) -> bool:
+        """Slow cases gain less from running warm than they lose to the audit."""
+        if self.cast.problem or self._cases < SETTLED_CASES:
+            return False
+        saved = sum(program.way.saved_seconds for program in self.cast.programs)
+        return saved * self._cases < AUDIT_SHARE * self._seconds
 
     def _warm_up(self, batch: Batch) -> None:
         if not self._started:
@@ -105,7 +119,7 @@ class Worker:
                 runner.warm_up()
 
     def _next_inputs(self, batch: Batch, seeds: list[int], report: Report) -> list[bytes]:
-        results = self.generate(batch.family, batch.level, seeds)
+        results = self.generate(batch.family, batch.level, seeds, fresh=self._is_fresh_quicker())
         if results.outputs:
             return results.outputs
         runner = self.generator(batch.family)
@@ -126,7 +140,8 @@ class Worker:
         """Judge some of the inputs, and return how many are finished with."""
         started = time.monotonic()
         answers = None if batch.answers is None else batch.answers[first:]
-        checked = self.judge.check(inputs, solvers, BEYOND if batch.beyond_reference else USUAL, answers)
+        pace = BEYOND if batch.beyond_reference else FRESH if self._is_fresh_quicker() else USUAL
+        checked = self.judge.check(inputs, solvers, pace, answers)
         self._audit_credit += AUDIT_SHARE * (time.monotonic() - started)
         ways = self._confirmer.ways()
         self._count(inputs[: checked.passed], checked, report)

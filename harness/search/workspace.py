@@ -49,7 +49,7 @@ def program_files(folder: Path, overrides: Overrides) -> list[Path]:
     """Sources and executables, without the executables that were built from a source beside them."""
     suffixes = {suffix for language in languages(overrides).values() for suffix in language.suffixes}
     files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
-    sources = [path for path in files if path.suffix in suffixes]
+    sources = [path for path in files if {path.suffix, path.suffix.lower()} & suffixes]
     stems = {path.stem for path in sources}
     built = [p for p in files if p.suffix in ("", ".exe") and p.stem not in stems and os.access(p, os.X_OK)]
     return sources + built

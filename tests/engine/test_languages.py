@@ -182,3 +182,12 @@ def test_without_a_compiler_python_works_and_the_rest_is_named(tmp_path):
     write(tmp_path, {"gen.py": GEN, "brute.py": BRUTE, "fast.cpp": cpp("")})
     result = duipai(tmp_path, "run", env=nothing)
     assert (result.code, result.err) == (2, "error: fast.cpp needs g++, which is not installed\n")
+
+
+@needs("pypy3")
+def test_pypy_runs_warm(tmp_path):
+    files = {"right.py": "print(sum(map(int, open(0).read().split()[1:])))", "wrong.py": WRONG}
+    flags = ["--gen", "pypy3 gen.py", "--fast", "pypy3 right.py", "--fast", "pypy3 wrong.py"]
+    result = run(tmp_path, files | {"gen.py": FEW_VALUES}, *flags, cases=30)
+    assert (result.finding["solver"], result.shrunk) == ("wrong.py", SMALLEST)
+    assert set(result.ran_as.values()) == {"reset"}

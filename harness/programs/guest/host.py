@@ -31,6 +31,7 @@ HARNESS = os.path.dirname(os.path.dirname(HERE)) + os.sep
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 HEAP_TYPE = 1 << 9
 HEAVY_SECONDS = 0.002
+IS_CPYTHON = sys.implementation.name == "cpython"
 
 
 def load_draws() -> Any:
@@ -204,7 +205,8 @@ class Reset:
             self.random.seed()
         started = monotonic()
         status = self.script.run(seed)
-        if monotonic() - started > HEAVY_SECONDS:  # a large memo in a cycle does not set the collector off
+        # In CPython, a large memo in a cycle does not set the collector off.
+        if IS_CPYTHON and monotonic() - started > HEAVY_SECONDS:
             gc.collect()
         sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__ = self.streams  # type: ignore[misc]
         sys.argv = self.argv
@@ -257,7 +259,8 @@ def keep_descriptor(fd: int) -> int:
     """Move a descriptor to where the script will not meet it."""
     import fcntl
 
-    moved = fcntl.fcntl(fd, fcntl.F_DUPFD_CLOEXEC, FIRST_OWN_FD)
+    moved = fcntl.fcntl(fd, fcntl.F_DUPFD, FIRST_OWN_FD)
+    os.set_inheritable(moved, False)
     os.close(fd)
     return moved
 
@@ -305,15 +308,15 @@ class Channel:
             lseek(0, 0, 0)
             lseek(1, 0, 0)
             status = words[STATUS] = run(words[seeds + done])
-            end = cursor + lseek(1, 0, 1) if rewinds else None
             if status != expected:
-                if end:
-                    ftruncate(stdout, end - cursor)
+                if rewinds:
+                    ftruncate(stdout, lseek(1, 0, 1))
                 return
             for fd in self.outputs:
-                cursor += os.preadv(fd, [data[cursor:end]], 0)
-                given, end = given + 1, None
-                words[given] = cursor
+                text = os.pread(fd, lseek(1, 0, 1) if rewinds and fd == stdout else lseek(fd, 0, 2), 0)
+                data[cursor : cursor + len(text)] = text
+                given += 1
+                cursor = words[given] = cursor + len(text)
             done = words[DONE] = done + 1
 
     def run_forked(self, script: Script, seed: int) -> int:
@@ -359,7 +362,7 @@ def main() -> None:
         script.collects = "opens-files" in traits
         reset = Reset(script, libraries, "trusted" in traits)
     gc.collect()
-    if hasattr(gc, "freeze"):
+    if IS_CPYTHON:
         gc.freeze()
     if mode == "reset":
         channel.serve(reset.run, reset.is_sound)
