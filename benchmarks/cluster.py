@@ -72,7 +72,9 @@ class LoopbackCluster:
 
 def rate(target: str, folder: Path, *flags: str) -> float:
     command = [BIN / "duipai", "run", target, "--json", "--time", f"{SECONDS}s", "--seed", "1", *flags]
-    result = json.loads(subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout)
+    result = json.loads(subprocess.run(command, cwd=folder, capture_output=True).stdout)
+    if result["status"] != "agreed":
+        raise RuntimeError(f"{target} did not agree: {result.get('message') or result['findings']}")
     return result["cases"] / result["seconds"]
 
 
