@@ -1,10 +1,14 @@
 """Reads a Python program, with its local modules, to learn what it imports and how warm it can run."""
 
 import ast
+import threading
+import threading
 import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
 
+# Programs are built in threads, and neither warning filters nor Python 3.11's parser are safe in several.
+_PARSING = threading.Lock()
 # Libraries that keep no state from one case to the next, or whose state the host puts back.
 RESETTABLE_LIBRARIES = frozenset(
     """__future__ abc array atexit bisect builtins cmath collections copy dataclasses datetime decimal enum
@@ -55,7 +59,7 @@ def scan(path: Path, text: bytes, folders: list[Path]) -> Scan:
 
 
 def _parse(text: bytes, path: Path) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):
+    with _PARSING, warnings.catch_warnings(action="ignore"):
         return ast.parse(text, str(path))
 
 
