@@ -2,7 +2,6 @@
 
 import ast
 import threading
-import threading
 import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
