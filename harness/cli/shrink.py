@@ -6,6 +6,7 @@ from pathlib import Path
 from harness.cli import options
 from harness.cli.output import Output
 from harness.model.errors import DuipaiError, InvalidInput
+from harness.model.finding import Validity
 from harness.reporting.progress import Progress
 from harness.reporting.summary import show_notes, show_roles
 from harness.search import job
@@ -46,6 +47,11 @@ def execute(arguments: Namespace) -> int:
         passing = ", ".join(outcome.agreed)
         outcome.notes.append(
             f"{arguments.input} does not fail: {passing} passes it, so there is nothing to shrink."
+        )
+    unchanged = any(finding.validity is Validity.UNCHANGED for finding in outcome.findings)
+    if unchanged and not (target.validator or target.declaration):
+        outcome.notes.append(
+            "No smaller input that is sure to be valid fails; --validator allows more tries."
         )
     show_notes(output.console, outcome.notes)
     return output.finish([outcome])

@@ -63,6 +63,6 @@ def stored_cases(folder: Path) -> Iterator[tuple[Path, bytes, bytes | None]]:
 
 
 def as_typed(text: bytes) -> bytes:
-    """A text without what editors add or leave out: a BOM, CRLF, the final newline."""
-    text = text.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    """A text without what editors add or leave out: a BOM, other line ends, the final newline."""
+    text = text.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text if text.endswith(b"\n") or not text else text + b"\n"

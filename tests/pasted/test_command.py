@@ -14,8 +14,8 @@ TEST = b"8\n310 120 950 470 880 120 640 230\n"
 
 @pytest.mark.parametrize(
     "text",
-    [TEST, TEST.replace(b"\n", b"\r\n"), b"\xef\xbb\xbf" + TEST, TEST.rstrip()],
-    ids=["plain", "CRLF", "BOM", "no final newline"],
+    [TEST, TEST.replace(b"\n", b"\r\n"), b"\xef\xbb\xbf" + TEST, TEST.rstrip(), TEST.replace(b"\n", b"\r")],
+    ids=["plain", "CRLF", "BOM", "no final newline", "CR"],
 )
 def test_a_validator_sets_the_limits_however_the_file_was_saved(tmp_path, text):
     write(tmp_path, PROGRAMS | {"valid.py": VALIDATOR, "test.txt": text})
