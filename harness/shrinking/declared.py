@@ -24,6 +24,7 @@ FINE_PASSES: list[Pass] = [
     deletion.drop_pairs,
     deletion.merge_neighbours,
     deletion.flatten_grids,
+    deletion.copy_cases,
     values.lower_pairs,
     values.change_choices,
     order.sort_sequences,

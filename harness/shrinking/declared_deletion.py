@@ -6,6 +6,7 @@ from itertools import accumulate, combinations
 from typing import Any
 
 from harness.inputs.fields.arrays import Array, Table
+from harness.inputs.fields.base import Group
 from harness.inputs.fields.graphs import Graph
 from harness.inputs.fields.scalars import Integer
 from harness.inputs.fields.text import Grid, String, Word
@@ -191,3 +192,11 @@ def flatten_grids(record: Record) -> Iterator[Iterable[Changes]]:
                     winding = [line[:: -1 if at % 2 else 1] for at, line in enumerate(lines)]
                     rows = ["".join(lines), "".join(winding)]
                     yield [{height: 1, width: len(row), entry: [row]} for row in rows]
+
+
+def copy_cases(record: Record) -> Iterator[Iterable[Changes]]:
+    """Put one case in another's place: a failure may need two cases, and the shorter twice will do."""
+    for entry in walk(record):
+        if isinstance(entry.field, Group) and 1 < len(items := entry.value) <= LONGEST_FOR_PAIRS:
+            for at in range(len(items)):
+                yield [{entry: [*items[:at], other, *items[at + 1 :]]} for other in items]
