@@ -93,6 +93,8 @@ class Hunt:
                     plan, batch = self._pending.pop(future)
                     if not future.cancelled():
                         self._take(plan, batch, future.result())
+                    elif batch.inputs:
+                        plan.leftovers.append(batch)
                 self.seconds = before + time.monotonic() - started
                 on_progress(self)
         finally:

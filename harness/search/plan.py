@@ -63,6 +63,7 @@ class Plan:
                 self.weights = {name: family.weight for name, family in self._problem.families.items()}
             level = self._problem.brute_level + 1
             self._reach = {name: Reach(level) for name in self.weights if not cast.is_hand_written(name)}
+        self.leftovers: list[Batch] = []  # given inputs that the end of a run cut off
         self._order = count()
         self._batches = self._all(saved, tiny)
 
@@ -74,7 +75,10 @@ class Plan:
     def next(self, solvers: Sequence[str], most: int | None) -> Batch:
         """The next batch for the solvers that have not failed yet."""
         for tries in count():
-            batch = (tries == 0 and self._growth()) or next(self._batches)
+            if self.leftovers:
+                batch = self.leftovers.pop(0)
+            else:
+                batch = (tries == 0 and self._growth()) or next(self._batches)
             if able := tuple(name for name in batch.solvers if name in solvers):
                 break
             if tries > 10_000:
@@ -95,6 +99,8 @@ class Plan:
                 self._size = max(1, min(LARGEST_BATCH, 8 * len(batch), fitting))
         if batch.family == TINY and not report.found:
             self._tiny_left -= report.cases
+            if report.cases < len(batch):
+                self.leftovers.append(replace(batch, inputs=batch.inputs[report.cases :]))
         if batch.beyond_reference and batch.level is not None:
             self._growth_seconds += seconds
             reach = self._reach[batch.family]

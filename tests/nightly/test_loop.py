@@ -8,11 +8,13 @@ from commands import duipai, write
 from nights import junit, night, query, report, saved, statuses
 from summing import BRUTE, READ, SMALLEST, WRONG
 
-from harness.search.hunt import MOST_TINY, Budget
+from harness.search.crew import Crew
+from harness.search.hunt import MOST_TINY, Budget, Hunt
 from harness.search.job import Outcome
 from harness.search.nightly import schedule
 from harness.search.nightly.rows import ProblemRow
 from harness.search.nightly.schedule import Slot
+from harness.search.targets import Flags, choose_one
 
 SEVEN_INPUTS = {"gen.py": "import random\nprint(1)\nprint(random.randint(1, 7))"}
 
@@ -149,3 +151,12 @@ def test_a_night_over_the_catalogue_allows_the_largest_enumeration():
 def test_families_that_repeat_themselves_lose_weight_but_keep_some():
     weights = slot("a", family_novelty={"dry": 0.0}).family_weights({"dry": 1, "fresh": 1})
     assert weights["fresh"] > weights["dry"] > 0
+
+
+def test_an_enumeration_that_is_cut_into_steps_misses_no_input(declared):
+    folder = declared(BRUTE)
+    with Crew(choose_one("total", Flags(), folder), 1) as crew:
+        hunt = Hunt(crew.cast, crew, 1, Budget(seconds=3))
+        while "random" not in hunt.tally.families or hunt.plan.leftovers:
+            hunt.run(0.001)
+    assert hunt.plan.exhausted.startswith(f"all {hunt.tally.families['tiny'].new:,} inputs")

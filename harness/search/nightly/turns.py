@@ -163,7 +163,8 @@ class Turns:
             slot.learn(before, hunt.tally)
             after = schedule.counts(hunt.tally)
             is_past_tiny |= any(after.get(family) != before.get(family) for family in declared)
-            stop = end if is_past_tiny or hunt.seconds < end else end_of_tiny
+            is_enumerating = bool(hunt.plan.leftovers) or not is_past_tiny
+            stop = end_of_tiny if is_enumerating and hunt.seconds >= end else end
             if self._is_finished(hunt) or hunt.seconds >= stop:
                 return
             self.record(slot)
