@@ -81,8 +81,8 @@ def execute(arguments: Namespace) -> int:
         except DuipaiError as error:
             morning.error = "\n".join(filter(None, [morning.error, str(error)]))
     _show(output, morning, page)
-    trouble = [Outcome("nightly", error=morning.error)] if morning.error else []
-    return output.finish(morning.outcomes + trouble, **_additions(morning), report=page)
+    whole = Outcome("nightly", error=morning.error, interrupted=morning.interrupted)
+    return output.finish([*morning.outcomes, whole], **_additions(morning), report=page)
 
 
 def _show(output: Output, morning: Morning, page: str | None) -> None:
@@ -98,6 +98,8 @@ def _show(output: Output, morning: Morning, page: str | None) -> None:
             "red" if is_open else "green",
         )
     output.show(Outcome("nightly", error=morning.error))
+    if morning.interrupted:
+        say(output.console, "Interrupted before the night was over.", "yellow")
     if page:
         say(output.console, f"Report: {page}")
 

@@ -9,6 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from functools import partial
 
+from harness.judging.confirm import SLOW_TO_REPEAT
 from harness.model.errors import DuipaiError
 from harness.model.failure import Failure, Role
 from harness.model.verdict import Verdict
@@ -26,7 +27,7 @@ from harness.search.worker import Worker
 
 __all__ = ["LimitsResult", "Point", "measure_limits"]
 
-MOST_EXTRA_POINTS = 6
+MOST_EXTRA_POINTS = 8
 EXTRA_POINT_SECONDS = 1.5
 INPUTS_PER_EXTRA_POINT, SMALL_INPUT_BYTES = 3, 2000
 
@@ -170,7 +171,7 @@ class _Ascent:
         """Measure the slowest family at further sizes, until its growth can be fitted."""
         seconds, startup = self._curve(climb)
         hurry = min(EXTRA_POINT_SECONDS, self._cast.rules.time_limit / 2)
-        if climb.slowest is None or any(not _is_timeout(failure) for failure in climb.failures):
+        if climb.slowest is None or any(each.verdict not in SLOW_TO_REPEAT for each in climb.failures):
             return
         family = climb.slowest.family
         # A run that was stopped, or was off the curve, still marks how far there is to look.

@@ -70,7 +70,9 @@ def next_size(seconds_by_size: Mapping[int, float], startup: float) -> int | Non
         for at, (size, seconds) in enumerate(points[:-1])
         if points[at + 1][0] - size > 1
     ]
-    rise, low, high = max(gaps, default=(0, 0, 0))
+    # A gap that ends in a stopped run is the dearest to try, so it comes last.
+    finite = [gap for gap in gaps if LEAST_SPREAD <= gap[0] < math.inf]
+    rise, low, high = max(finite or gaps, default=(0, 0, 0))
     if rise < LEAST_SPREAD or sum(floor <= seconds < math.inf for _, seconds in points) >= MOST_POINTS - 1:
         return None
     return min(high - 1, max(low + 1, round(math.sqrt(low * high))))

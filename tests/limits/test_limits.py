@@ -25,7 +25,7 @@ SPIN = "while {}:\n    pass\nprint(sum(a))\n"
 
 def workspace(folder, options="", **solvers):
     declaration = DECLARATION.replace("weights=WEIGHTS", f"weights=FEW_FAMILIES{options}")
-    few = dict.fromkeys(("boundary", "dense", "sparse", "equal", "sorted", "reversed"), 0)
+    few = dict.fromkeys(("boundary", "dense", "sparse", "equal", "sorted", "reversed", "extreme"), 0)
     files = {"generators/total.py": declaration.replace("FEW_FAMILIES", repr(few))}
     solvers = {"brute": RIGHT} | solvers
     return write(folder, files | {f"solvers/total/{name}.py": text for name, text in solvers.items() if text})
@@ -50,12 +50,14 @@ def test_a_right_solver_reaches_the_maximum(tmp_path):
 
 def test_a_timeout_is_saved_and_replayed_without_the_brute_force(tmp_path):
     slow = READ + SPIN.format("n > 100 and max(a) > 9")
-    result = limits(workspace(tmp_path, fast=slow, brute=READ + "assert n <= 8\nprint(sum(a))\n"))
+    result = limits(
+        workspace(tmp_path, fast=slow, brute=READ + "assert n <= 8\nprint(sum(a))\n"), "--time-limit", 0.4
+    )
     assert result.finding["verdict"] == "timeout"
     fast = solvers(result)["fast.py"]
     assert fast["subtasks"] == {"small": "passed", "low": "passed", "all": "timeout"}
     assert fast["score"] == 50
-    assert duipai(tmp_path, "repro").code == 1
+    assert duipai(tmp_path, "repro", "--time-limit", 0.3).code == 1
     fixed = duipai(write(tmp_path, {"solvers/total/fast.py": RIGHT}), "repro")
     assert fixed.code == 0
     assert "no reference to check its answer" in fixed.out
@@ -144,7 +146,7 @@ def test_a_broken_target_does_not_stop_the_next(tmp_path):
 )
 def test_the_catalogues_slow_solvers_are_caught(tmp_path, problem, bug):
     solver = ROOT / "solvers" / problem / "bugs" / f"{bug}.py"
-    result = limits(tmp_path, problem, "--fast", solver, "--time-limit", 0.5, "--jobs", 1)
+    result = limits(tmp_path, problem, "--fast", solver, "--time-limit", 0.25, "--jobs", 1)
     assert result.finding["verdict"] in ("timeout", "memory-limit")
 
 

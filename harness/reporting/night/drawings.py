@@ -64,6 +64,10 @@ def _graph(picture: GraphPicture) -> GraphDrawing:
         neighbours.setdefault(a, set()).add(b)
         neighbours.setdefault(b, set()).add(a)
     places = _layered(neighbours) if picture.is_tree else _relaxed(neighbours)
+    longest = max((len(str(weight)) for weight in picture.weights or ()), default=0)
+    places = {
+        vertex: place * max(1, 0.5 + longest / 7) for vertex, place in places.items()
+    }  # room for labels
     copies, drawn = Counter(map(frozenset, picture.edges)), Counter[frozenset[int]]()
     lines = []
     for number, (a, b) in enumerate(picture.edges):

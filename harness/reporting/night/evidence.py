@@ -107,7 +107,7 @@ class Evidence:
         parts = [
             finding.family and f"family {finding.family}",
             finding.target.rules.sanitize and "under the sanitizers",
-            self.bug.repeats and f"met {count_of(self.bug.repeats + 1, 'time')}",
+            self.bug.repeats and f"seen {count_of(self.bug.repeats + 1, 'time')}",
         ]
         return " · ".join(part for part in parts if isinstance(part, str) and part)
 

@@ -29,7 +29,7 @@ ABANDONED_SECONDS = 3600
 
 
 def folder_lock(reports: Path) -> FileLock:
-    """Held by one run at a time while it merges findings or writes the reports."""
+    """Held by one run at a time while it reads or merges findings, or writes the reports."""
     return FileLock(reports.absolute() / ".lock", is_singleton=True)
 
 
@@ -96,6 +96,10 @@ class Ledger:
         self.unreadable: dict[Path, str] = {}
 
     def entries(self, problems: Sequence[str] | None = None) -> list[Entry]:
+        with folder_lock(self._reports):  # another run may be replacing a finding's files
+            return self._read_entries(problems)
+
+    def _read_entries(self, problems: Sequence[str] | None) -> list[Entry]:
         rows, entries = self._store.findings(), []
         prefixes = ("",) if problems is None else tuple(map(findings.folder_name, problems))
         for folder in findings.folders(self._reports):

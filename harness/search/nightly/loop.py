@@ -198,7 +198,10 @@ class _Night:
         morning.bugs = as_bugs(e for e in entries if e.row.state is State.OPEN or e.row.night == self._id)
         for slot in self._slots:
             outcome = slot.outcome
-            outcome.seed, outcome.interrupted = self._orders.seed, morning.interrupted
+            outcome.seed, outcome.interrupted = (
+                self._orders.seed,
+                morning.interrupted and not outcome.tally.cases,
+            )
             outcome.findings = [
                 bug.finding
                 for bug in morning.bugs

@@ -172,7 +172,7 @@ class Turns:
 
     def _take_step(self, slot: Slot, crew: Crew, hunt: Hunt, interrupted: bool = False) -> None:
         earlier = slot.outcome.exhausted if hunt.tally is slot.outcome.tally else ""
-        slot.outcome = job.summarise(hunt, self._settings, interrupted)
+        slot.outcome = job.summarise(hunt, self._settings, interrupted and not hunt.tally.cases)
         slot.outcome.exhausted = slot.outcome.exhausted or earlier
         failures = [found for name, found in hunt.found.items() if name not in slot.resting]
         slot.resting.update(hunt.found)
