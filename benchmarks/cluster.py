@@ -14,7 +14,7 @@ import psutil
 
 from harness.programs.system import core_count
 from harness.search.batch import Batch
-from harness.search.cluster import executor_for
+from harness.search.cluster.executor import executor_for
 from harness.search.crew import Crew
 from harness.search.hunt import Budget, Hunt
 from harness.search.targets import Flags, choose_one

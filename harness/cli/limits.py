@@ -11,7 +11,7 @@ from harness.reporting.progress import Progress
 from harness.reporting.summary import show_roles
 from harness.search.crew import Crew
 from harness.search.job import Outcome
-from harness.search.limits import LimitsResult, measure_limits
+from harness.search.limits.ascent import LimitsResult, measure_limits
 from harness.search.targets import Choice, choose
 
 

@@ -9,7 +9,7 @@ from harness.model.errors import DuipaiError
 from harness.reporting.progress import Progress
 from harness.reporting.summary import show_overview, show_roles, show_summary
 from harness.search import job
-from harness.search.cluster import executor_for
+from harness.search.cluster.executor import executor_for
 from harness.search.crew import Crew
 from harness.search.hunt import Budget
 from harness.search.job import Outcome

@@ -16,7 +16,7 @@ from harness.reporting.progress import Progress
 from harness.reporting.screen import say
 from harness.reporting.summary import show_roles, show_summary
 from harness.search import findings, job
-from harness.search.cluster import executor_for
+from harness.search.cluster.executor import executor_for
 from harness.search.crew import Crew
 from harness.search.hunt import Budget, Hunt
 from harness.search.job import Outcome

@@ -13,8 +13,8 @@ from harness.reporting.machine import shown_path
 from harness.reporting.screen import headline, say
 from harness.reporting.summary import print_table, show_notes
 from harness.reporting.text import count_of, printable
-from harness.search.limits_growth import Growth
-from harness.search.limits_results import Climb, LimitsResult, Point, Standing
+from harness.search.limits.growth import Growth
+from harness.search.limits.results import Climb, LimitsResult, Point, Standing
 
 LEAST_SECONDS = 0.001
 FLOOR_NOTE = "Peak memory is never below about 10 MB, that of the process which starts the programs."

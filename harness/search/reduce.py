@@ -115,7 +115,7 @@ class _Passes:
     def run(self, shrink: Shrink) -> None:
         cast, found = self._cast, self._found
         if cast.problem:
-            from harness.shrinking.declared import shrink_declared
+            from harness.shrinking.declared.schedule import shrink_declared
 
             self.validity = Validity.FORMAT
             family = cast.problem.families.get(found.family)
@@ -125,7 +125,7 @@ class _Passes:
             return
         hooked = False
         if found.seed is not None:
-            from harness.shrinking.tape import shrink_draws
+            from harness.shrinking.tape.schedule import shrink_draws
 
             hooked = shrink_draws(shrink, self._oracle.replay, found.seed)
         if hooked and not cast.validator:

@@ -90,7 +90,7 @@ def test_a_missing_extra_is_named(tmp_path):
     write(tmp_path, DOUBLING | {"site/sitecustomize.py": "import sys\nsys.modules['distributed'] = None\n"})
     result = duipai(tmp_path, "run", "--scheduler", "127.0.0.1:1", env={"PYTHONPATH": str(tmp_path / "site")})
     assert result.code == 2
-    assert "duipai[cluster]" in result.err
+    assert "pip install '.[cluster]'" in result.err
 
 
 def test_a_declared_problem_agrees_and_is_then_released(tmp_path, cluster):

@@ -10,7 +10,7 @@ from textwrap import dedent
 import pytest
 
 from harness.programs.control import HEADER, generator_flags
-from harness.shrinking.tape_format import GAVE_UP, LOWEST, Padding, Script, Tape
+from harness.shrinking.tape.format import GAVE_UP, LOWEST, Padding, Script, Tape
 
 GUEST = HEADER.parent
 

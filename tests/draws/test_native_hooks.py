@@ -1,6 +1,6 @@
 import pytest
 
-from harness.shrinking.tape_format import LOWEST, Kind, Padding, Script
+from harness.shrinking.tape.format import LOWEST, Kind, Padding, Script
 
 C_LIBRARY = r"""
     #include <stdio.h>

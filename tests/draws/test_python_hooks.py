@@ -1,6 +1,6 @@
 import pytest
 
-from harness.shrinking.tape_format import LOWEST, Padding, Script
+from harness.shrinking.tape.format import LOWEST, Padding, Script
 
 EVERY_FUNCTION = """
     def show(draw):

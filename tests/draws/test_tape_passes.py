@@ -6,8 +6,8 @@ import pytest
 
 from harness.programs.guest import draws_tape
 from harness.shrinking.loop import Shrink
-from harness.shrinking.tape import shrink_draws
-from harness.shrinking.tape_format import GAVE_UP
+from harness.shrinking.tape.format import GAVE_UP
+from harness.shrinking.tape.schedule import shrink_draws
 
 
 class Dice:

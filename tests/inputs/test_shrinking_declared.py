@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from inputs.format_zoo import ZOO, lines, problem_named
 
-from harness.shrinking import declared
+from harness.shrinking.declared import schedule as declared
 from harness.shrinking.loop import Shrink, sort_key
 
 

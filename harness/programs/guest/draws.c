@@ -1,5 +1,5 @@
 /* Makes a C or C++ generator's randomness and clocks follow DUIPAI_SEED, and records or replays its draws.
- * harness/shrinking/tape_format.py describes the script and the tape.
+ * harness/shrinking/tape/format.py describes the script and the tape.
  * A warm host restores this file's memory for each case, so everything starts at the first call. */
 #define _GNU_SOURCE
 #include <dlfcn.h>

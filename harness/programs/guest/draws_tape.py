@@ -1,6 +1,6 @@
 """Records a Python generator's draws, and replaces them with those of a script.
 
-harness/shrinking/tape_format.py describes both formats. Callers always make the natural draw first:
+harness/shrinking/tape/format.py describes both formats. Callers always make the natural draw first:
 that checks their arguments, keeps an unscripted run identical to the search, and supplies the padding.
 """
 

@@ -16,11 +16,11 @@ from harness.model.target import Target
 from harness.model.verdict import Verdict
 from harness.search import findings, job
 from harness.search.batch import Found
-from harness.search.cluster import executor_for
+from harness.search.cluster.executor import executor_for
 from harness.search.crew import Crew, Executor
 from harness.search.hunt import Budget, Hunt
 from harness.search.job import Observer, Outcome, Settings
-from harness.search.limits import Point, measure_limits
+from harness.search.limits.ascent import Point, measure_limits
 from harness.search.nightly import schedule
 from harness.search.nightly.ledger import Ledger, folder_lock
 from harness.search.nightly.rows import Coverage, ResultRow, Timings

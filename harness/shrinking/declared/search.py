@@ -8,7 +8,7 @@ from harness.inputs.fields.scalars import CaseCount, Integer
 from harness.inputs.problem import Problem
 from harness.inputs.record import Record, walk
 from harness.model.errors import DuipaiError
-from harness.shrinking.declared_deletion import axes
+from harness.shrinking.declared.deletion import axes
 from harness.shrinking.loop import Shrink, sort_key
 
 TINY_INPUTS = 2000

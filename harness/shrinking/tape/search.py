@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from harness.shrinking.tape_editor import Editor, Run
-from harness.shrinking.tape_format import Kind, Padding, Script
-from harness.shrinking.tape_sizes import size_at, size_draws
+from harness.shrinking.tape.editor import Editor, Run
+from harness.shrinking.tape.format import Kind, Padding, Script
+from harness.shrinking.tape.sizes import size_at, size_draws
 
 # A recipe gives each site a padding. With empty queues, it is a narrower version of the user's generator.
 Recipe = dict[int, Padding]

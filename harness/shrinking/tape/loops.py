@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from harness.shrinking.tape_format import WORDS_PER_DRAW, Site, Tape
+from harness.shrinking.tape.format import WORDS_PER_DRAW, Site, Tape
 
 Span = tuple[int, int]  # half-open
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import chain, product
 from math import gcd
 
-from harness.shrinking.tape_editor import Editor, Reduction
-from harness.shrinking.tape_format import Kind, Site
+from harness.shrinking.tape.editor import Editor, Reduction
+from harness.shrinking.tape.format import Kind, Site
 
 SURELY_REDUCED = 1 << 16
 SAMPLES = 4

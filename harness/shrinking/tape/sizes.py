@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 from math import isqrt
 
-from harness.shrinking.tape_editor import Editor
-from harness.shrinking.tape_format import Kind, Script, Site, Tape
-from harness.shrinking.tape_loops import Loop, Span, indices_within, loops_within
-from harness.shrinking.tape_residues import SURELY_REDUCED, differences
+from harness.shrinking.tape.editor import Editor
+from harness.shrinking.tape.format import Kind, Script, Site, Tape
+from harness.shrinking.tape.loops import Loop, Span, indices_within, loops_within
+from harness.shrinking.tape.residues import SURELY_REDUCED, differences
 
 PIECES_PER_LABEL = 4
 SITE_SAMPLES = 3

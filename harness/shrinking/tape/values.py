@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 
-from harness.shrinking.tape_editor import Editor
-from harness.shrinking.tape_format import Kind, Script, Site
-from harness.shrinking.tape_loops import loops_within
+from harness.shrinking.tape.editor import Editor
+from harness.shrinking.tape.format import Kind, Script, Site
+from harness.shrinking.tape.loops import loops_within
 
 Draw = tuple[int, int]  # site, index
 

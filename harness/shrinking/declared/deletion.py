@@ -13,7 +13,7 @@ from harness.inputs.fields.text import Grid, String, Word
 from harness.inputs.fields.trees import Parents
 from harness.inputs.linked import Linked, origin_of
 from harness.inputs.record import Changes, Entry, Record, walk
-from harness.shrinking.declared_graphs import depth_first, edges_of, without_vertices
+from harness.shrinking.declared.graphs import depth_first, edges_of, without_vertices
 
 LONGEST_FOR_PAIRS = 16
 LONGEST_AXIS = 4 * 10**6  # a larger size, such as that of a graph with few edges, is lowered as a number

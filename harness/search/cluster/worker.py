@@ -11,7 +11,7 @@ from distributed import Worker, WorkerPlugin, get_worker
 from harness.model.errors import DuipaiError
 from harness.programs.arena import Cancelled
 from harness.search.batch import Batch, Report
-from harness.search.cluster_parcel import Parcel
+from harness.search.cluster.parcel import Parcel
 from harness.search.crew import Crew
 
 LEASE_CHECK_SECONDS = 2.0

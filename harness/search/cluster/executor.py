@@ -15,8 +15,8 @@ def executor_for(address: str | None, crew: Crew) -> Iterator[Executor]:
         yield crew
         return
     if not find_spec("distributed"):
-        raise DuipaiError("--scheduler needs Dask: install the extra with pip install 'duipai[cluster]'")
-    from harness.search.cluster_client import Cluster
+        raise DuipaiError("--scheduler needs Dask: in duipai's clone, run pip install '.[cluster]'")
+    from harness.search.cluster.client import Cluster
 
     cluster = Cluster(address, crew)
     try:

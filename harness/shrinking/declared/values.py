@@ -13,7 +13,7 @@ from harness.inputs.fields.scalars import Choice, Integer
 from harness.inputs.fields.text import Grid, Letters
 from harness.inputs.fields.trees import Parents
 from harness.inputs.record import Changes, Entry, Record, walk
-from harness.shrinking.declared_deletion import axes, chunks
+from harness.shrinking.declared.deletion import axes, chunks
 
 MOST_FOR_PAIRS = 14
 Slot = tuple["Column", int]

@@ -22,8 +22,8 @@ from harness.model.errors import DuipaiError
 from harness.model.failure import Role
 from harness.model.verdict import Verdict
 from harness.search.batch import Batch, Found, Report
-from harness.search.cluster_parcel import Parcel
-from harness.search.cluster_worker import Reply, Site, run_batch
+from harness.search.cluster.parcel import Parcel
+from harness.search.cluster.worker import Reply, Site, run_batch
 from harness.search.crew import Crew
 from harness.search.job import judge_once
 
@@ -241,4 +241,4 @@ def _require_our_version(who: str, version: object) -> None:
     ours = metadata.version("duipai")
     if version != ours:
         has = f"duipai {version}" if isinstance(version, str) else f"no usable duipai ({version})"
-        raise DuipaiError(f"{who} has {has}, and this is {ours}; install duipai[cluster]=={ours} there")
+        raise DuipaiError(f"{who} has {has}, and this is {ours}; install the same duipai there")

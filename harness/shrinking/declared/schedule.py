@@ -7,10 +7,8 @@ from itertools import islice
 from harness.inputs.problem import Problem
 from harness.inputs.record import Changes, Record, render
 from harness.model.errors import DuipaiError, InvalidInput
-from harness.shrinking import declared_deletion as deletion
-from harness.shrinking import declared_order as order
-from harness.shrinking import declared_values as values
-from harness.shrinking.declared_search import Search
+from harness.shrinking.declared import deletion, order, values
+from harness.shrinking.declared.search import Search
 from harness.shrinking.loop import Shrink, sort_key
 
 # A pass yields, for each place in the input, the edits to try there, boldest first.

@@ -8,7 +8,7 @@ from harness.model.failure import Failure
 from harness.model.target import Rules
 from harness.model.verdict import Verdict
 from harness.search.job import Outcome
-from harness.search.limits_growth import Growth
+from harness.search.limits.growth import Growth
 
 
 @dataclass(frozen=True)

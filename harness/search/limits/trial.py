@@ -12,7 +12,7 @@ from harness.model.verdict import Verdict
 from harness.programs import declared
 from harness.programs.runner import Results, Wiring
 from harness.search.batch import Found
-from harness.search.limits_steps import Step, takes_size, with_size
+from harness.search.limits.steps import Step, takes_size, with_size
 from harness.search.worker import Worker
 
 MEASURING = Pace(fresh=True, runs_reference=False, judges_output=False)

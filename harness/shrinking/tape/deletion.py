@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from harness.shrinking.tape_editor import Editor
-from harness.shrinking.tape_format import Kind, Queues, Script
-from harness.shrinking.tape_loops import Loop, loops_within
-from harness.shrinking.tape_sizes import Size, size_at, size_draws
+from harness.shrinking.tape.editor import Editor
+from harness.shrinking.tape.format import Kind, Queues, Script
+from harness.shrinking.tape.loops import Loop, loops_within
+from harness.shrinking.tape.sizes import Size, size_at, size_draws
 
 MOST_TRUNCATIONS = 64
 MOST_TURNS_TRIED_SINGLY = 100

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar, cast
 
 from harness.shrinking.loop import Shrink
-from harness.shrinking.tape_format import GAVE_UP, LOWEST, Kind, Queues, Script, Site, Tape
+from harness.shrinking.tape.format import GAVE_UP, LOWEST, Kind, Queues, Script, Site, Tape
 
 T = TypeVar("T")
 

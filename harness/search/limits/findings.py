@@ -14,8 +14,8 @@ from harness.model.verdict import Verdict
 from harness.search import job
 from harness.search.crew import Crew
 from harness.search.job import Observer, Outcome, Settings
-from harness.search.limits_steps import takes_size, with_size
-from harness.search.limits_trial import Trial
+from harness.search.limits.steps import takes_size, with_size
+from harness.search.limits.trial import Trial
 from harness.search.reduce import INTERRUPTED, reduce, unshrunk, with_hint
 
 

@@ -7,8 +7,8 @@ from harness.inputs.fields.arrays import Array, Table
 from harness.inputs.fields.graphs import Graph
 from harness.inputs.fields.trees import Parents
 from harness.inputs.record import Changes, Entry, Record, walk
-from harness.shrinking.declared_deletion import Axis, axes
-from harness.shrinking.declared_graphs import depth_first, edges_of
+from harness.shrinking.declared.deletion import Axis, axes
+from harness.shrinking.declared.graphs import depth_first, edges_of
 
 LONGEST_FOR_SWAPS = 30
 

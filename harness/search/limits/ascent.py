@@ -19,10 +19,10 @@ from harness.search.crew import Crew
 from harness.search.distinct import fingerprints
 from harness.search.hunt import PROGRESS_SECONDS
 from harness.search.job import Observer, Outcome, Settings
-from harness.search.limits_findings import Dispute, Settler
-from harness.search.limits_results import Climb, LimitsResult, Point, Standing
-from harness.search.limits_steps import Step, steps_for
-from harness.search.limits_trial import Trial, judge_answers, measure, run_trial
+from harness.search.limits.findings import Dispute, Settler
+from harness.search.limits.results import Climb, LimitsResult, Point, Standing
+from harness.search.limits.steps import Step, steps_for
+from harness.search.limits.trial import Trial, judge_answers, measure, run_trial
 from harness.search.worker import Worker
 
 __all__ = ["LimitsResult", "Point", "measure_limits"]

@@ -4,13 +4,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from harness.shrinking import tape_deletion as deletion
-from harness.shrinking import tape_values as values
 from harness.shrinking.loop import Shrink
-from harness.shrinking.tape_editor import DRAWS_PER_RUN, Allowance, Editor, Replay, Spent, Unrepeatable
-from harness.shrinking.tape_format import Kind, Tape
-from harness.shrinking.tape_residues import Residues
-from harness.shrinking.tape_search import Search
+from harness.shrinking.tape import deletion, values
+from harness.shrinking.tape.editor import DRAWS_PER_RUN, Allowance, Editor, Replay, Spent, Unrepeatable
+from harness.shrinking.tape.format import Kind, Tape
+from harness.shrinking.tape.residues import Residues
+from harness.shrinking.tape.search import Search
 
 __all__ = ["Replay", "shrink_draws"]
 

@@ -1,0 +1,1 @@
+"""Runs a search's batches on a Dask cluster."""

@@ -1,0 +1,1 @@
+"""Shrinks an input through its declared format."""

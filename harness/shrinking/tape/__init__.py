@@ -1,0 +1,1 @@
+"""Shrinks a generated input by editing the generator's draws."""
