@@ -13,13 +13,14 @@ from harness.judging.confirm import SLOW_TO_REPEAT
 from harness.model.errors import DuipaiError
 from harness.model.failure import Failure, Role
 from harness.model.verdict import Verdict
-from harness.search import findings, job, limits_growth
+from harness.search import findings, job
 from harness.search.batch import SEED_MASK, Batch, Report
 from harness.search.crew import Crew
 from harness.search.distinct import fingerprints
 from harness.search.hunt import PROGRESS_SECONDS
 from harness.search.job import Observer, Outcome, Settings
 from harness.search.limits.findings import Dispute, Settler
+from harness.search.limits.growth import Growth, fit, least_growth, next_size
 from harness.search.limits.results import Climb, LimitsResult, Point, Standing
 from harness.search.limits.steps import Step, steps_for
 from harness.search.limits.trial import Trial, judge_answers, measure, run_trial
@@ -177,7 +178,7 @@ class _Ascent:
         # A run that was stopped, or was off the curve, still marks how far there is to look.
         seconds.setdefault(climb.slowest.size + (not climb.failures and not climb.slowest.on_curve), math.inf)
         for _ in range(MOST_EXTRA_POINTS):
-            size = limits_growth.next_size(seconds, startup)
+            size = next_size(seconds, startup)
             step = None if size is None else self._steps.at(family, size)
             if size is None or not step or not self._steps.is_claimed(step, climb.name) or self._must_stop():
                 return
@@ -283,11 +284,11 @@ class _Ascent:
             for name in () if any(map(is_wrong, pair)) else pair:
                 self._climbs[name].disputed += dispute.inputs
 
-    def _growth(self, climb: Climb) -> limits_growth.Growth:
+    def _growth(self, climb: Climb) -> Growth:
         curve, last = self._curve(climb), climb.slowest
-        growth = limits_growth.fit(*curve)
+        growth = fit(*curve)
         if growth.kind == "unknown" and last and last.verdict is Verdict.TIMEOUT and last.on_curve:
-            return limits_growth.least_growth(*curve, last.size, last.seconds)
+            return least_growth(*curve, last.size, last.seconds)
         return growth
 
     def _score(self, climb: Climb) -> None:
