@@ -104,7 +104,9 @@ class Launcher:
 
     def finish(self, streams: Streams, limits: Limits, expected: int = 0) -> Run:
         """Wait for the program to end, or to pass a limit."""
-        while not is_readable(self.replies, TICK_SECONDS):
+        # Each look takes the core from the program, and the limits are checked again when it ends.
+        tick = min(max(TICK_SECONDS, limits.seconds / 10), 5 * TICK_SECONDS)
+        while not is_readable(self.replies, tick):
             self.enforce(streams, limits)
         broken, megabytes = self._broken, limits.megabytes + limits.spare_megabytes
         status, seconds, maxrss, self.read_stdin = self._receive()

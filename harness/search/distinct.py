@@ -2,17 +2,20 @@
 
 from array import array
 from collections.abc import Sequence
+from operator import itemgetter
 from zlib import adler32, crc32
 
 BUCKETS = 1 << 14
 EXACT_UP_TO = 1 << 20
 THINNING = 8  # a sample of 131,072 is within 2% at seven standard deviations
+_head = itemgetter(slice(1 << 16))  # inputs longer than this are too few to need a second full checksum
 
 
 def fingerprints(inputs: Sequence[bytes]) -> bytes:
     """Eight bytes for each input, the same on every machine."""
     words = array("I", bytes(8 * len(inputs)))
-    words[::2], words[1::2] = array("I", map(crc32, inputs)), array("I", map(adler32, inputs))
+    words[::2] = array("I", map(crc32, inputs))
+    words[1::2] = array("I", map(adler32, map(_head, inputs)))
     return words.tobytes()
 
 
