@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -57,9 +57,16 @@ def _vetted(target: Target, text: bytes) -> bytes:
                 said = failure.run.stderr.decode(errors="replace").strip()[-400:] or failure.cause
                 raise DuipaiError(f"the validator {failure.program} rejects the input: {said}")
     problem = picking.declared_problem(target)
+    if problem is None:
+        return text
     try:
-        return problem.canonical(text) if problem else text
+        return problem.canonical(text)
     except InvalidInput as error:
+        # Statements mostly promise tokens, not lines, and a copy from a web page may have lost its breaks.
+        with suppress(InvalidInput):
+            text = problem.canonical(text, any_layout=True)
+            print(printable(f"note: read regardless of line breaks ({error})"), file=sys.stderr)
+            return text
         raise DuipaiError(f"the input breaks the format of {target.name}: {error}") from None
 
 

@@ -44,7 +44,7 @@ def _hashed_floats(seed: int) -> Iterator[float]:
 class Dice:
     """Made from a `Random`, or from a seed alone: setting up a `Random` costs more than a small input."""
 
-    __slots__ = ("_source", "random", "roles", "shape", "slack", "span")
+    __slots__ = ("_source", "depth", "random", "roles", "shape", "slack", "span")
 
     def __init__(
         self,
@@ -59,6 +59,7 @@ class Dice:
         self.shape = shape
         self.span = span  # how many different values an uncapped field may take; None for all
         self.slack = slack  # the share by which sizes may fall short of their caps; None for any size
+        self.depth = 0.0  # above 0, the share of a logarithmic scale by which sizes may fall short
         self.roles = roles
 
     @property
@@ -83,6 +84,14 @@ class Dice:
     def between(self, lo: int, hi: int) -> int:
         width = hi - lo + 1
         return lo + (int(self.random() * width) if width < FLOAT_WIDTH else self.rng.randrange(width))
+
+    def portion(self, width: int, share: float) -> int:
+        """That share of `width`, below `width`. Low digits, which a float would leave at 0, are random."""
+        if width < FLOAT_WIDTH:
+            return min(width - 1, int(width * share))
+        if not share:
+            return 0
+        return min(width - 1, (width * int(share * 2**53) + self.rng.randrange(width)) >> 53)
 
     def uniform(self, count: int, lo: int, hi: int) -> list[int]:
         width, random = hi - lo + 1, self.random

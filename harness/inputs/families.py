@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from harness.inputs.editing import Edit
+from harness.model.errors import DuipaiError
 
 # The built-in families, with their shares of the default mix. The first two suit every format.
 SHAPE_WEIGHTS = {"random": 8, "boundary": 2, "dense": 3, "sparse": 3} | dict.fromkeys(
@@ -27,6 +28,10 @@ OWN_WEIGHT = 3
 StrategyMaker = Callable[[Mapping[str, int]], Any]
 
 
+class BadFamily(DuipaiError):
+    """A family's function broke the format or the level. The message has its place already."""
+
+
 class Family(NamedTuple):
     name: str
     weight: int
@@ -38,11 +43,23 @@ class Family(NamedTuple):
     path: Path | None = None
     origin: str = ""  # file:line, for messages
 
+    def fault(self, message: str) -> BadFamily:
+        return BadFamily(f"{self.origin}: family {self.name!r} {message}")
+
+    def invalid(self, reason: object) -> BadFamily:
+        return self.fault(f"made an invalid input: {reason}")
+
 
 class Literal(NamedTuple):
     name: str
     text: bytes
     answer: bytes | None
+
+
+def checked_weight(name: str, weight: object, least: int) -> int:
+    if not isinstance(weight, int) or weight < least:
+        raise DuipaiError(f"the weight of {name!r} must be an integer of at least {least}, not {weight!r}")
+    return weight
 
 
 def as_bytes(text: str | bytes) -> bytes:

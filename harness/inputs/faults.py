@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from types import TracebackType
+from types import CodeType, TracebackType
 
 from harness.model.errors import DuipaiError
 
@@ -24,6 +24,13 @@ def blame(error: BaseException, path: Path, line: int | None = None) -> DuipaiEr
     if isinstance(error, SyntaxError) and error.filename and Path(error.filename).parent == path.parent:
         file, line, message = error.filename, error.lineno, f"{type(error).__name__}: {error.msg}"
     return DuipaiError(f"{file}:{line or 1}: {message}")
+
+
+def code_of(function: object, decorator: str) -> CodeType:
+    code: CodeType | None = getattr(function, "__code__", None)
+    if code is None:
+        raise DuipaiError(f"{decorator} decorates a function and takes options by name, but got {function!r}")
+    return code
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

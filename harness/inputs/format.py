@@ -4,22 +4,23 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import prod
 from typing import Any, TypeVar
 
-from harness.inputs.faults import Rejected, unknown
+from harness.inputs.faults import Rejected
 from harness.inputs.fields.arrays import Array, Row, Table
-from harness.inputs.fields.base import Field, FixedLine, Group
+from harness.inputs.fields.base import Field, FixedLine, Group, factors_of
 from harness.inputs.fields.graphs import TREE, Edge, Graph, Rules
 from harness.inputs.fields.reals import Reals
 from harness.inputs.fields.scalars import CaseCount, Choice, Integer, Predicate, UnwrittenCount
 from harness.inputs.fields.text import Counts, Grid, String, Word
 from harness.inputs.fields.trees import Parents
 from harness.inputs.linked import link
-from harness.inputs.record import Entry, Record, end_line, entries, write
+from harness.inputs.record import Entry, Record, end_line, entries, render, write
 from harness.model.errors import DuipaiError
 
 T = TypeVar("T")
 Declaration = Callable[["Format"], object]
 LOWER_CASE = "abcdefghijklmnopqrstuvwxyz"
 LINE_BREAK = FixedLine()
+UNFINISHED_LOOP = "rows and cases need a `for` loop that runs to its end, with no `break` or `return`"
 
 
 class Format:
@@ -31,15 +32,15 @@ class Format:
 
     _record: Record | None = None  # set by the modes that need the structure, not the text
     _out: list[str]
-    _latest: dict[str, int] | None = None  # the integers of the current case, when a total needs them
+    _sums: dict[str, int] | None = None  # of each field over the current turn, when a total needs them
 
     def integer(
         self, name: str, lo: int, hi: int, *, brute: int | None = None, where: Predicate | None = None
     ) -> int:
         """An integer; with `where`, only one for which that function is true."""
         value: int = self._take(Integer(name, lo, hi, brute, where))
-        if self._latest is not None:
-            self._latest[name] = int(value)
+        if self._sums is not None:
+            self._sums[name] = self._sums.get(name, 0) + int(value)
         return value
 
     def real(self, name: str, lo: float, hi: float, *, digits: int = 6, brute: int | None = None) -> float:
@@ -55,7 +56,10 @@ class Format:
         self, name: str, shortest: int, longest: int, alphabet: str = LOWER_CASE, *, brute: int | None = None
     ) -> str:
         """A token whose length the input does not state."""
-        return str(self._take(Word(name, shortest, longest, alphabet, brute)))
+        value = str(self._take(Word(name, shortest, longest, alphabet, brute)))
+        if self._sums is not None:
+            self._sums[name] = self._sums.get(name, 0) + len(value)
+        return value
 
     def interval(
         self, left: str, right: str, lo: int, hi: int, *, brute: int | None = None
@@ -188,13 +192,13 @@ class Format:
 
     def rows(self, name: str, n: int, *, total: Mapping[str, int] | None = None) -> Iterator[int]:
         """Loop over n records, such as queries, each starting on a new line. Yields 0..n-1."""
-        return self._repeat(Group(name, n, total, False))
+        return self._loop(self._repeat(Group(name, n, total, False)))
 
     def cases(
         self, name: str, lo: int, hi: int, *, brute: int | None = None, total: Mapping[str, int] | None = None
     ) -> Iterator[int]:
         """The number of cases, and a loop over them. `total` bounds sums: {"n": 10**5}, {"n*m": 10**6}."""
-        return self._cases(CaseCount(name, lo, hi, brute), total)
+        return self._loop(self._cases(CaseCount(name, lo, hi, brute), total))
 
     def cases_until_eof(
         self,
@@ -209,9 +213,8 @@ class Format:
         Any number is valid, and at most `generate` are generated. Bounds know that number as `t`.
         """
         count = UnwrittenCount("t", 1, generate, brute)
-        count.last_line = last_line
-        yield from self._cases(count, total)
-        self._take(FixedLine(last_line))
+        count.last_line = str(last_line)
+        return self._loop(self._until_eof(count, total))
 
     def require(self, condition: object, message: str) -> None:
         """A free constraint. `message` says what should hold."""
@@ -245,6 +248,24 @@ class Format:
     def _cases(self, count: CaseCount, total: Mapping[str, int] | None) -> Iterator[int]:
         return self._repeat(Group("cases", self._take(count), total, True))
 
+    def _until_eof(self, count: UnwrittenCount, total: Mapping[str, int] | None) -> Iterator[int]:
+        last_line = count.last_line.split()
+        for index in self._cases(count, total):
+            start = len(self._out)
+            yield index
+            if last_line and self._first_line(start).split() == last_line:
+                self._violated(f"no case may start with the line {count.last_line!r}, which ends the input")
+        self._take(FixedLine(count.last_line))
+
+    def _first_line(self, start: int) -> str:
+        """Of the current turn, whose text begins at this piece of the output."""
+        text = "".join(self._out[start:]) if self._record is None else render(self._record).decode()
+        return text.lstrip().partition("\n")[0]
+
+    def _loop(self, turns: Iterator[int]) -> Iterator[int]:
+        """Every loop passes through here on its way to the declaration."""
+        return turns
+
     def _turns(self, group: Group) -> Iterator[int]:
         return iter(range(group.count))
 
@@ -260,11 +281,9 @@ class Format:
         return True
 
     def _size(self, key: str) -> int:
-        latest = self._latest or {}
-        try:
-            return prod([latest[name.strip()] for name in key.split("*")])
-        except KeyError as error:
-            raise DuipaiError(f"total: {unknown('integer', error.args[0], latest)}") from None
+        """What the current turn adds to a total. A field in a branch that was not taken adds nothing."""
+        sums = self._sums or {}
+        return prod([sums.get(name, 0) for name in factors_of(key)])
 
     def _begin_turn(self, group: Group, index: int, used: dict[str, int]) -> None:
         pass
@@ -274,12 +293,13 @@ class Format:
         outer, kept = self._record, list[Record]()
         if outer is not None:
             entries(outer).append(Entry(group, kept))
-        if group.total and self._latest is None:
-            self._latest = {}
+        outer_sums = self._sums
+        is_summed = bool(group.total) or outer_sums is not None
         used = dict.fromkeys(group.total, 0)
         for index in self._turns(group):
             while True:
                 record = self._record = outer and Record()
+                self._sums = {} if is_summed else None
                 self._begin_turn(group, index, used)
                 yield index
                 self._expect_record(record)
@@ -288,11 +308,14 @@ class Format:
                     break
             if record is not None:
                 kept.append(record)
-        self._record = outer
+            if outer_sums is not None:
+                for name, amount in (self._sums or {}).items():
+                    outer_sums[name] = outer_sums.get(name, 0) + amount
+        self._record, self._sums = outer, outer_sums
 
     def _expect_record(self, record: Record | None) -> None:
         if self._record is not record:
-            raise DuipaiError("a loop over rows or cases must run to its end, with no `break` or `return`")
+            raise DuipaiError(UNFINISHED_LOOP)
 
     def _text(self) -> bytes:
         end_line(self._out)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 
 from harness.inputs.dice import EDGES, LENGTH
 from harness.inputs.faults import unknown
+from harness.inputs.fields.base import not_an_integer
 from harness.inputs.fields.scalars import CaseCount
 from harness.inputs.modes.surveying import Survey, Trait
 from harness.model.errors import DuipaiError
@@ -41,10 +42,10 @@ class Ladder:
         self.rungs = _without_repeats(self.rungs + self._beyond(brute))
 
     def _brute_sizes(self) -> Caps:
-        lengths = [trait.field.brute or 0 for trait in self._traits.values() if trait.role == LENGTH]
+        lengths = [trait.brute or 0 for trait in self._traits.values() if trait.role == LENGTH]
         sizes = {}
         for name, trait in self._traits.items():
-            if (size := trait.field.brute) is None:
+            if (size := trait.brute) is None:
                 if isinstance(trait.field, CaseCount):
                     size = DEFAULT_BRUTE_CASES
                 elif trait.role in (LENGTH, EDGES):
@@ -112,6 +113,9 @@ class Ladder:
         raise DuipaiError(unknown("numeric field", name, self._traits))
 
     def resolved(self, bounds: Mapping[str, int]) -> Caps:
+        for bound in bounds.values():
+            if not isinstance(bound, int):
+                raise not_an_integer("bounds", bound)
         return {self.field_named(name): bound for name, bound in bounds.items()}
 
     def phrases(self, caps: Mapping[str, int]) -> list[str]:

@@ -1,6 +1,7 @@
 """Load a declaration file, with the `_helper.py` files beside it."""
 
 import builtins
+import re
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -29,6 +30,19 @@ def load_problem(path: Path) -> Problem:
     return problem
 
 
+def _refuse_caret_powers(source: bytes, path: Path) -> None:
+    """A limit copied from a statement as 10^5 is 15 to Python, and every check would pass on tiny inputs."""
+    import ast
+
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor):
+            written = ast.unparse(node)
+            if re.fullmatch(r"-?(\d+ \* )?(10|2) \^ \d+( [-+] \d+)?", written):
+                raise SyntaxError(
+                    f"{written} is an xor; write ** for a power", (str(path), node.lineno, 0, "")
+                )
+
+
 class _Loader:
     """Runs sources afresh, past the import system: no stale bytecode, and no helper shared by two folders."""
 
@@ -44,7 +58,11 @@ class _Loader:
         # Dataclasses look their module up by name.
         self._helpers[path.stem] = sys.modules[module.__name__] = module
         self.sources.append(path)
-        exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
+        source = path.read_bytes()
+        code = compile(source, str(path), "exec", dont_inherit=True)
+        if b"^" in source:
+            _refuse_caret_powers(source, path)
+        exec(code, vars(module))
         return module
 
     def _import(

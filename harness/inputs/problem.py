@@ -9,16 +9,26 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from harness.inputs.dice import EDGES, LENGTH
 from harness.inputs.editing import Edit
 from harness.inputs.exhaustive import Exhaustive, exhaust
-from harness.inputs.families import OWN_WEIGHT, SHAPE_WEIGHTS, Family, Literal, StrategyMaker, as_bytes
-from harness.inputs.faults import Rejected, blame, unknown
+from harness.inputs.families import (
+    OWN_WEIGHT,
+    SHAPE_WEIGHTS,
+    BadFamily,
+    Family,
+    Literal,
+    StrategyMaker,
+    as_bytes,
+    checked_weight,
+)
+from harness.inputs.faults import Rejected, blame, code_of, unknown
 from harness.inputs.fields.scalars import CaseCount
 from harness.inputs.format import Declaration
 from harness.inputs.ladder import GENTLE_STEPS, Caps, Ladder
 from harness.inputs.modes import filling
 from harness.inputs.modes.parsing import Parser
 from harness.inputs.modes.surveying import Survey
+from harness.inputs.reader import Reader, TokenReader
 from harness.inputs.record import Changes, Record, collector_paused, render
-from harness.inputs.sampling import BadFamily, Sampler
+from harness.inputs.sampling import Sampler
 from harness.model.errors import DuipaiError, InvalidInput
 
 if TYPE_CHECKING:
@@ -36,6 +46,7 @@ COMPARISONS = ("tokens", "ignore-case", "lines", "exact")
 PROTOCOLS = ("testlib", "kattis")
 SAMPLE_CASES = 20  # cost is only linear in the number of cases, so this many fit any level
 LONGEST_IN_STRATEGY = 500
+TRIAL_INPUTS = 3
 
 
 class Subtask(NamedTuple):
@@ -68,10 +79,11 @@ class Problem:
         weights: Mapping[str, int] | None = None,
     ) -> None:
         """`size` names the field that plots put on the x axis; `weights` reweighs built-in families."""
+        code = code_of(declaration, "declare")
         self._declaration = declaration
-        self.path = Path(declaration.__code__.co_filename)
+        self.path = Path(code.co_filename)
         self.sources = [self.path]  # with the helpers that it imports, once loaded
-        self._line = declaration.__code__.co_firstlineno
+        self._line = code.co_firstlineno
         for what, value, known in (("comparison", compare, COMPARISONS), ("protocol", protocol, PROTOCOLS)):
             if value is not None and value not in known:
                 raise DuipaiError(unknown(what, value, known))
@@ -82,6 +94,8 @@ class Problem:
         ):
             if limit is not None and not (isinstance(limit, int | float) and limit > 0):
                 raise DuipaiError(f"{what} must be a positive number, not {limit!r}")
+        if not (checker is None or isinstance(checker, str | Path) or callable(checker)):
+            raise DuipaiError(f"the checker must be a path or a function, not {checker!r}")
         self.time_limit = time_limit
         self.memory_limit = memory_limit
         self.subtasks = [Subtask(*subtask) for subtask in subtasks]
@@ -97,16 +111,27 @@ class Problem:
         self._ladder = Ladder(self._survey, size, self._feasible)
         self.levels = len(self._ladder.rungs)
         self.brute_level = self._ladder.brute_level
-        self._sampler(Family("random", 1), self._ladder.caps(self.brute_level))(0)
+        self._try_out()
         for subtask in self.subtasks:
             self._ladder.resolved(subtask.bounds)
         shapes = ["random", "boundary", *(shape for shape in SHAPE_WEIGHTS if shape in self._survey.shapes)]
         self._shapes = {shape: SHAPE_WEIGHTS[shape] for shape in shapes}
         for shape, weight in (weights or {}).items():
-            self._shapes[self._shape(shape)] = weight
+            self._shapes[self._shape(shape)] = checked_weight(shape, weight, least=0)
         self.families = {
             shape: Family(shape, weight, shape=shape) for shape, weight in self._shapes.items() if weight > 0
         }
+
+    def _try_out(self) -> None:
+        """Plain inputs are not validated as they are generated, so see once that the two agree."""
+        sample = self._sampler(Family("random", 1), self._ladder.caps(self.brute_level))
+        for seed in range(TRIAL_INPUTS):
+            try:
+                Parser(Reader(sample(seed)), {}).run(self._declaration)
+            except InvalidInput as error:
+                raise DuipaiError(
+                    f"the format rejects its own input ({error}); it may depend only on what its calls return"
+                ) from None
 
     def _beside(self, name: str | Path) -> Path:
         path = self.path.parent / name
@@ -155,9 +180,7 @@ class Problem:
         """
 
         def add(function: F) -> F:
-            self._add(
-                function.__name__, weight, function, shape=self._shape(start), edit=function, whole=whole
-            )
+            self._add_function(function, weight, shape=self._shape(start), edit=function, whole=whole)
             return function
 
         return add if edit is None else add(edit)
@@ -166,35 +189,38 @@ class Problem:
         """Add the decorated `function(most)`, which returns a Hypothesis strategy of input text."""
 
         def add(function: F) -> F:
-            self._add(function.__name__, weight, function, kind="strategy", make_strategy=function)
+            self._add_function(function, weight, kind="strategy", make_strategy=function)
             return function
 
         return add if make is None else add(make)
 
     def program(self, path: str | Path, *, name: str | None = None, weight: int | None = None) -> None:
         """Add a generator program as a family. It is run with a seed as its argument."""
-        self._add(name or Path(path).stem, weight, None, kind="program", path=self._beside(path))
+        origin = f"{self.path}:{self._line}"
+        self._add(name or Path(path).stem, weight, origin, kind="program", path=self._beside(path))
 
-    def literal(self, name: str, text: str | bytes, answer: str | bytes | int | None = None) -> None:
+    def literal(self, name: str, text: str | bytes, answer: str | bytes | float | None = None) -> None:
         """Add a hand-made input, with the expected output if it is known."""
+        if any(literal.name == name for literal in self.literals):
+            raise DuipaiError(f"there are two cases named {name!r}")
         try:
             canonical = self.canonical(as_bytes(text))
         except InvalidInput as error:
             raise DuipaiError(f"the case {name!r} is invalid: {error}") from None
-        expected = None if answer is None else as_bytes(str(answer) if isinstance(answer, int) else answer)
+        expected = None if answer is None else as_bytes(answer if isinstance(answer, bytes) else str(answer))
         self.literals.append(Literal(name, canonical, expected))
 
-    def _add(self, name: str, weight: int | None, function: Any, **details: Any) -> None:
+    def _add_function(self, function: Callable[..., Any], weight: int | None, **details: Any) -> None:
+        code = code_of(function, "family")
+        self._add(function.__name__, weight, f"{code.co_filename}:{code.co_firstlineno}", **details)
+
+    def _add(self, name: str, weight: int | None, origin: str, **details: Any) -> None:
         name = name.replace("_", "-")
         if name in self.families and self.families[name].origin:
             raise DuipaiError(f"there are two families named {name!r}")
         if weight is None:
             weight = self._shapes.get(name) or OWN_WEIGHT
-        if not isinstance(weight, int) or weight < 1:
-            raise DuipaiError(f"the weight of {name!r} must be a positive integer, not {weight!r}")
-        code = getattr(function, "__code__", None)
-        origin = f"{code.co_filename}:{code.co_firstlineno}" if code else f"{self.path}:{self._line}"
-        self.families[name] = Family(name, weight, origin=origin, **details)
+        self.families[name] = Family(name, checked_weight(name, weight, least=1), origin=origin, **details)
         self._samplers.clear()
 
     # Sizes.
@@ -231,7 +257,7 @@ class Problem:
     def fits(self, text: bytes, bounds: Mapping[str, int]) -> bool:
         """Whether no field's magnitude is above its bound. Raises InvalidInput."""
         bounds = self._ladder.resolved(bounds)
-        return self._parse(text, bounds).beyond is None
+        return self._parse(Reader(text), bounds).beyond is None
 
     def fits_level(self, text: bytes, level: int) -> bool:
         traits = self._survey.traits
@@ -293,9 +319,7 @@ class Problem:
             try:
                 return self.fits(text, caps)
             except InvalidInput as error:
-                raise BadFamily(
-                    f"{family.origin}: family {family.name!r} made an invalid input: {error}"
-                ) from None
+                raise family.invalid(error) from None
 
         assert family.make_strategy
         most = self._survey.limits | caps
@@ -340,25 +364,26 @@ class Problem:
 
     # Reading inputs.
 
-    def _parse(self, text: bytes, bounds: Mapping[str, int], record: Record | None = None) -> Parser:
+    def _parse(self, reader: Reader, bounds: Mapping[str, int], record: Record | None = None) -> Parser:
         try:
             with collector_paused():
-                return Parser(text, bounds, record).run(self._declaration)
+                return Parser(reader, bounds, record).run(self._declaration)
         except Exception as error:
             raise self._blamed(error) from None
 
     def validate(self, text: bytes) -> None:
         """Raise InvalidInput, naming the line and the field, unless `text` follows the format."""
-        self._parse(text, {})
+        self._parse(Reader(text), {})
 
-    def parse(self, text: bytes) -> Record:
+    def parse(self, text: bytes, *, any_layout: bool = False) -> Record:
         """The values of a valid input, by name: `problem.parse(text).cases[0].a`."""
         record = Record()
-        self._parse(text, {}, record)
+        self._parse(TokenReader(text) if any_layout else Reader(text), {}, record)
         return record
 
-    def canonical(self, text: bytes) -> bytes:
-        return render(self.parse(text))
+    def canonical(self, text: bytes, *, any_layout: bool = False) -> bytes:
+        """The input printed again. With `any_layout`, its line breaks may fall anywhere."""
+        return render(self.parse(text, any_layout=any_layout))
 
     def refit(self, record: Record, changes: Changes) -> bytes | None:
         """A parsed input after `changes`, with what depends on them cut or clamped. It may be invalid."""

@@ -77,5 +77,27 @@ class Reader:
         return tokens, numbers
 
 
+class TokenReader(Reader):
+    """Takes the tokens wherever the line breaks fall, as `cin` does. Its errors know no line."""
+
+    LOOKAHEAD = 64  # more than any line that ends an input has
+
+    def __init__(self, text: bytes) -> None:
+        super().__init__(text)
+        self._tokens = " ".join(self._lines).split()
+
+    def peek(self) -> list[str]:
+        return self._tokens[self._used : self._used + self.LOOKAHEAD]
+
+    def _next_line(self, name: str) -> list[str]:
+        raise self.error("the input has too few or too many tokens")
+
+    def end_line(self) -> None:
+        pass
+
+    def table(self, name: str, count: int, width: int) -> tuple[list[str], list[int]]:
+        return self.take(name, count * width), [0] * count
+
+
 def _miscount(name: str, found: int, wanted: int) -> str:
     return f"{name} has {found} {'value' if found == 1 else 'values'}, but should have {wanted}"

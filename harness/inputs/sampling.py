@@ -5,13 +5,14 @@ from zlib import crc32
 
 from harness.inputs.dice import Dice
 from harness.inputs.editing import Draw
-from harness.inputs.families import Family
+from harness.inputs.families import BadFamily, Family
 from harness.inputs.faults import Rejected
 from harness.inputs.format import Declaration
 from harness.inputs.modes.generating import TRIES_PER_EDIT, EditingGenerator, Generator, relax
 from harness.inputs.modes.parsing import Parser
 from harness.inputs.modes.surveying import Survey
-from harness.model.errors import DuipaiError, InvalidInput
+from harness.inputs.reader import Reader
+from harness.model.errors import InvalidInput
 
 MOST_TRIES = 2000
 MOST_WASTED_PIECES = 5_000_000  # of text, in inputs that were then rejected
@@ -20,10 +21,6 @@ MOST_WASTED_PIECES = 5_000_000  # of text, in inputs that were then rejected
 SMALL_SPANS = (2, 3, 3, 4, 5, 6, 8, 10, 20, 100, 1000, None, None, None)
 LARGE_SPANS = (3, 10, 1000, None, None, None)
 SHAPE_SPANS = {"dense": (2, 2, 3, 4), "sparse": (None,), "boundary": (None,), "extreme": (None,)}
-
-
-class BadFamily(DuipaiError):
-    """A family's function broke the format or the level. The message has its place already."""
 
 
 class Sampler:
@@ -70,7 +67,7 @@ class Sampler:
                 dice.shape, dice.slack = family.shape, self._slack
                 relax(dice, tries)
             if edit and refusals < TRIES_PER_EDIT:
-                generator: Generator = EditingGenerator(survey, dice, self._caps, edit, family.whole)
+                generator: Generator = EditingGenerator(survey, dice, self._caps, family)
             else:
                 generator = Generator(survey, dice, self._caps)
             try:
@@ -98,13 +95,10 @@ class Sampler:
     def _check(self, text: bytes, generator: Generator) -> None:
         editor = generator if isinstance(generator, EditingGenerator) else None
         try:
-            beyond = Parser(text, self._bounds).run(self._declaration).beyond
+            beyond = Parser(Reader(text), self._bounds).run(self._declaration).beyond
         except InvalidInput as error:
             if editor and editor.edited:
-                family = self._family
-                raise BadFamily(
-                    f"{family.origin}: family {family.name!r} made an invalid input: {error}"
-                ) from None
+                raise self._family.invalid(error) from None
             raise Rejected(str(error)) from None
         if beyond:
             if editor:
@@ -114,7 +108,7 @@ class Sampler:
             raise self._ignores_level(editor.oversize)
 
     def _ignores_level(self, name: str) -> BadFamily:
-        return BadFamily(
-            f"{self._family.origin}: family {self._family.name!r} always makes {name} larger than the level "
-            f"allows; build on the case that it is given, or stay within draw.most({name!r})"
+        return self._family.fault(
+            f"always makes {name} larger than the level allows; "
+            f"build on the case that it is given, or stay within draw.most({name!r})"
         )

@@ -96,6 +96,29 @@ def pairs_that_differ(f):
         f.require(f.integer("x", 1, 5) != f.integer("y", 1, 5), "x and y should differ")
 
 
+def dictionaries(f):
+    for _ in f.cases("t", 1, 100, total={"s": 3000}):
+        for _ in f.rows("words", f.integer("n", 1, 1000)):
+            f.word("s", 1, 1000)
+
+
+def optional_lists(f):
+    for _ in f.rows("queries", f.integer("q", 1, 500), total={"k": 1000}):
+        if f.choice("kind", ["list", "ask"]) == "list":
+            f.array("members", f.integer("k", 1, 1000), 0, 9, same_line=True)
+
+
+def bounded_area(f):
+    n, m = f.integer("n", 1, 10**5), f.integer("m", 1, 10**5)
+    f.require(n * m <= 10**5, "the area should be at most 10**5")
+    f.grid("grid", n, m, ".#")
+
+
+def pairs_until_zeros(f):
+    for _ in f.cases_until_eof(last_line="0 0"):
+        f.integer("a", 0, 2), f.integer("b", 0, 2)
+
+
 def graph(**rules):
     def declaration(f):
         n = f.integer("n", 1, 1000, brute=6)
@@ -118,6 +141,7 @@ ZOO = {
     for declaration in (
         *(numbers, two_integers, parallel, queries, ragged, geometry, matrices, square, maze, brackets),
         *(rooted, weighted_tree, pairs_that_differ),
+        *(dictionaries, optional_lists, bounded_area, pairs_until_zeros),
     )
 } | {name: graph(**rules) for name, rules in GRAPH_RULES.items()}
 

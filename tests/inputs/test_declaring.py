@@ -38,8 +38,20 @@ def load(tmp_path):
         (
             'f.array("a", n, 0, 1000)',
             'next(f.rows("r", n))',
-            r":2: a loop over rows or cases must run to its end",
+            r":2: rows and cases need a `for` loop that runs to its end",
         ),
+        ('f.array("a", n, 0, 1000)', 'f.cases("t", 1, 5)', r":2: rows and cases need a `for` loop"),
+        ("1000", "10^5", r":5: .*10 \^ 5 is an xor; write \*\* for a power"),
+        ("1000", "2 * 10^5", r":5: .*2 \* 10 \^ 5 is an xor"),
+        ("1000", "10**5000", r":5: a is too long for an integer"),
+        ('array("a", n, 0, 1000)', 'string("s", n, "a-z")', r":5: the alphabet of s must list every letter"),
+        ('array("a", n, 0, 1000)', 'tree("e", n, weights=9)', r":5: the weights of e are written \(lo, hi\)"),
+        ('f.array("a", n, 0, 1000)', 'list(f.rows("r", n, total=9))', r":5: a total is written like"),
+        ("@declare", "@declare(2)", r":2: declare decorates a function and takes options by name"),
+        ("@declare", "@declare(checker=1)", r":2: the checker must be a path or a function"),
+        ("@declare", "@declare(weights={'equal': -1})", r":2: the weight of 'equal' must be an integer"),
+        ("@declare", "@declare(subtasks=[('s', 1, {'n': 1e1})])", r":2: bounds must be integers"),
+        ("1000)", "1000)" + "\np.literal('x', '1\\n1')" * 2, r":7: there are two cases named 'x'"),
         ("@declare", "", r":1: expected one format decorated with @declare, but found 0"),
         ("@declare", "@declare(compare='line')", r":2: no comparison named 'line'; did you mean 'lines'"),
         ("@declare", "@declare(checker='gone.cpp')", r":2: there is no file .*gone.cpp"),
@@ -49,7 +61,7 @@ def load(tmp_path):
         (
             'f.array("a", n, 0, 1000)',
             'list(f.cases("t", 1, 5, total={"m": 9}))',
-            r":5: total: no integer named 'm'",
+            r":5: total: no integer or word named 'm'",
         ),
     ],
 )
@@ -64,6 +76,8 @@ def test_a_mistake_is_reported_at_its_line(load, old, new, message):
         ("case.b = 1", r":9: AttributeError: no field named 'b'"),
         ("case.a[0] = -1", r":7: family 'odd-one' made an invalid input: line 2: a\[0\] is -1"),
         ("case.a = [0] * 101", r":7: family 'odd-one' made an invalid input: line 1: n is 101"),
+        ("case.a = 5", r":7: family 'odd-one' made an invalid input"),
+        ("return '1 1'", r":7: family 'odd-one' returns a value, but should assign"),
         ("case.a = [0] * 50", r":7: family 'odd-one' always makes n larger than the level allows"),
     ],
 )
@@ -71,6 +85,12 @@ def test_a_broken_family_is_named(load, body, message):
     problem = load(f"\n@p.family\ndef odd_one(case, draw):\n    {body}\n")
     with pytest.raises(DuipaiError, match=r"my-problem\.py" + message):
         problem.generate("odd-one", 0, problem.brute_level)
+
+
+def test_a_format_with_randomness_of_its_own_is_refused(load):
+    source = "import random\nown = random.Random(1)\n" + FORMAT.replace('"a", n', '"a", own.randint(1, 50)')
+    with pytest.raises(DuipaiError, match="the format rejects its own input"):
+        load(source=source)
 
 
 def test_lengths_follow_an_edit_and_stay_within_the_level(load):

@@ -155,3 +155,10 @@ def test_each_catalogue_problem_has_its_families_and_accepts_its_samples(name):
     )
     for sample in (ROOT / "solvers" / name / "samples").glob("*.in"):
         problem.validate(sample.read_bytes())
+
+
+def test_huge_integers_are_odd_as_often_as_even():
+    problem = Problem(lambda f: f.array("a", 1, 1, f.integer("n", 1, 10**30)))
+    values = {problem.parse(problem.generate("random", seed, problem.levels - 1)).n for seed in range(300)}
+    huge = [value for value in values if value > 2**64]
+    assert 0.3 < sum(value % 2 for value in huge) / len(huge) < 0.7

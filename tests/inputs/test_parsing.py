@@ -111,3 +111,16 @@ def test_build_refuses_what_it_cannot_make():
     for values in ({"n": 0}, {"n": 10**9}, {"a[0]": 10**4}, {"n": 1, "a[1]": 1}):
         with pytest.raises(InvalidInput):
             nim.build(values)
+
+
+def test_a_total_counts_the_fields_of_inner_loops_and_no_skipped_branch():
+    word = "x" * 1000
+    problem_named("dictionaries").validate(lines(f"2 / 2 / {word} / {word} / 1 / {word}"))
+    with pytest.raises(InvalidInput, match="3000"):
+        problem_named("dictionaries").validate(lines(f"2 / 2 / {word} / {word} / 2 / {word} / x"))
+    problem_named("optional_lists").validate(lines(f"3 / list 1000{' 0' * 1000} / ask / ask"))
+
+
+def test_the_last_line_is_no_case():
+    with pytest.raises(InvalidInput, match="there should be a case before the line '0 0'"):
+        problem_named("pairs_until_zeros").validate(lines("0 0 / 0 0"))

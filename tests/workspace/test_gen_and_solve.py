@@ -68,6 +68,14 @@ def test_solve_validates(workspace):
     assert duipai(workspace, "solve", "--no-validate", stdin="1 1001\n").out == "1002\n"
 
 
+def test_solve_takes_a_valid_input_whose_line_breaks_were_lost(tmp_path):
+    result = duipai(tmp_path, "solve", "nim", stdin="2 2 1 1 1 5")
+    assert (result.code, result.out) == (0, "No\nYes\n")
+    assert "regardless of line breaks" in result.err
+    for miscounted in ("2 2 1 1 1", "2 2 1 1 1 5 5"):
+        assert duipai(tmp_path, "solve", "nim", stdin=miscounted).code == 2
+
+
 def test_solve_with_loose_files(loose):
     write(loose, {"mine.py": "print(input())\n", "valid.py": "assert len(input().split()) == 2, 'two'\n"})
     assert duipai(loose, "solve", "--solver", "brute", stdin="4 5").out == "9\n"

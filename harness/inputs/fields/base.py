@@ -1,6 +1,7 @@
 """What every kind of field can do, and the two that only give structure."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from harness.inputs.dice import Dice
@@ -9,6 +10,8 @@ from harness.model.errors import DuipaiError
 
 # Given k, one of 0..k-1. Lower answers make simpler values.
 Choose = Callable[[int], int]
+
+MOST_BITS = 14_000  # Python refuses to print integers of more than 4,300 digits
 
 
 class Field:
@@ -44,10 +47,9 @@ class Field:
         """Raise if the declaration's arguments make no sense."""
         for number in (self.lo, self.hi, self.brute or 0, *self.sizes()):
             if not isinstance(number, int):
-                hint = " (write 10**9, not 1e9)" if isinstance(number, float) else ""
-                raise DuipaiError(
-                    f"the limits and sizes of {self.name} must be integers, not {number!r}{hint}"
-                )
+                raise not_an_integer(f"the limits and sizes of {self.name}", number)
+        if max(self.hi, -self.lo).bit_length() > MOST_BITS:
+            raise DuipaiError(f"{self.name} is too long for an integer; declare it as a word of digits")
 
     def draw(self, dice: Dice, cap: int | None) -> Any:
         """A random valid value, or Rejected."""
@@ -97,6 +99,25 @@ class Group(Field):
 
     def sizes(self) -> tuple[int, ...]:
         return (self.count,)
+
+    def vet(self) -> None:
+        super().vet()
+        if not (isinstance(self.total, Mapping) and all(isinstance(key, str) for key in self.total)):
+            raise DuipaiError(f'a total is written like {{"n": 10**5}}, not {self.total!r}')
+        for most in self.total.values():
+            if not isinstance(most, int):
+                raise not_an_integer("totals", most)
+
+
+@cache
+def factors_of(key: str) -> tuple[str, ...]:
+    """The fields that a total such as "n*m" multiplies."""
+    return tuple(name.strip() for name in key.split("*"))
+
+
+def not_an_integer(what: str, number: object) -> DuipaiError:
+    hint = " (write 10**9, not 1e9, and // for /)" if isinstance(number, float) else ""
+    return DuipaiError(f"{what} must be integers, not {number!r}{hint}")
 
 
 def simplest(lo: int, hi: int) -> int:

@@ -17,6 +17,7 @@ from harness.inputs.fields.base import (
 )
 from harness.inputs.fields.trees import TREE_SHAPES, draw_parents
 from harness.inputs.reader import Reader
+from harness.model.errors import DuipaiError
 
 Edge = tuple[int, ...]  # two ends, then the weight if there is one
 
@@ -64,7 +65,10 @@ class Graph(Field):
         self.m = m
         self.rules = rules
         self.measured = weights is not None
-        self.lo, self.hi = weights or (0, 0)
+        try:
+            self.lo, self.hi = (0, 0) if weights is None else weights
+        except (TypeError, ValueError):
+            raise DuipaiError(f"the weights of {name} are written (lo, hi), not {weights!r}") from None
         self.brute = brute
         self.first = first
 

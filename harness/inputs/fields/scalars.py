@@ -49,17 +49,18 @@ class Integer(Field):
             value = dice.values(1, lo, hi)[0] if at_ends else dice.between(lo, hi)
         else:
             lo, hi = capped(self.name, self.lo, self.hi, cap)
-            if dice.slack is not None:
-                value = hi - min(hi - lo, int((hi - lo + 1) * dice.slack * dice.random()))
+            if dice.depth:
+                kept = 2 ** (-(hi - lo).bit_length() * dice.depth * dice.random())
+                value = lo + dice.portion(hi - lo + 1, kept)
+            elif dice.slack is not None:
+                value = hi - dice.portion(hi - lo + 1, dice.slack * dice.random())
             elif dice.shape == "boundary":
                 value = dice.values(1, lo, hi)[0]
             elif role == EDGES and dice.shape in ("dense", "sparse"):
                 step = dice.between(0, (hi - lo + 2) // 4)
                 value = hi - step if dice.shape == "dense" else lo + step
             else:  # lean to the large end, as small sizes have few different inputs
-                value = hi - int((hi - lo + 1) * dice.random() ** 1.5)
-                if value < lo:
-                    value = lo
+                value = hi - dice.portion(hi - lo + 1, dice.random() ** 1.5)
         return value if self.where is None else self.satisfying_near(value, cap)
 
     def satisfying_near(self, value: int, cap: int | None = None) -> int:

@@ -1,8 +1,10 @@
 """Characters from an alphabet: a word, a string of a given length, or a grid."""
 
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from harness.inputs.dice import Dice, capped
@@ -43,7 +45,7 @@ class Letters(Field):
     def __init__(self, name: str, alphabet: str, counts: Counts | None) -> None:
         self.name = name
         self.rules = {letters: _ascending(allowed) for letters, allowed in (counts or {}).items()}
-        self.alphabet = "".join(dict.fromkeys(alphabet + "".join(self.rules)))
+        self.alphabet = "".join(dict.fromkeys(chain(alphabet, *self.rules)))
 
     def shapes(self) -> tuple[str, ...]:
         return STRING_SHAPES
@@ -53,6 +55,11 @@ class Letters(Field):
         counted = "".join(self.rules)
         if self.alphabet.split() != [self.alphabet]:
             raise DuipaiError(f"the alphabet of {self.name} needs one or more letters and no white space")
+        if span := re.search(r"[a-y]-[b-z]|[A-Y]-[B-Z]|[0-8]-[1-9]", self.alphabet):
+            raise DuipaiError(
+                f"the alphabet of {self.name} must list every letter, and {span[0]!r} is no range; "
+                "if - is a letter, move it to the end"
+            )
         if len(set(counted)) < len(counted) or not all(self.rules.values()):
             raise DuipaiError(f"the counts of {self.name} must name each letter once and allow some number")
 

@@ -14,6 +14,7 @@ from harness.inputs.linked import Linked, origin_of
 from harness.inputs.modes.choosing import Chooser, every_run
 from harness.inputs.modes.parsing import Parser
 from harness.inputs.modes.surveying import Survey
+from harness.inputs.reader import Reader
 from harness.inputs.record import Changes, Record, entries
 from harness.model.errors import DuipaiError, InvalidInput
 
@@ -62,7 +63,7 @@ def build(declaration: Declaration, given: Given) -> bytes:
         builder = _Builder(choose, scalars, elements)
         try:
             text = builder.run(declaration)
-            Parser(text, {}).run(declaration)
+            Parser(Reader(text), {}).run(declaration)
         except (Rejected, InvalidInput) as fault:
             faults.append(str(fault))
             continue

@@ -1,14 +1,17 @@
 """Run a declaration on random draws."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from math import prod
 from typing import Any
 
 from harness.inputs.dice import SCALE, Dice
-from harness.inputs.editing import Draw, Edit, follow_lengths
+from harness.inputs.editing import Draw, follow_lengths
+from harness.inputs.families import Family
 from harness.inputs.faults import Rejected
-from harness.inputs.fields.base import Field, Group
+from harness.inputs.fields.base import Field, Group, factors_of
 from harness.inputs.fields.scalars import CaseCount, Integer
+from harness.inputs.fields.text import Word
 from harness.inputs.format import Format
 from harness.inputs.modes.surveying import Survey
 from harness.inputs.record import Record, render, walk, write
@@ -16,6 +19,9 @@ from harness.inputs.record import Record, render, walk, write
 TRIES_PER_TURN = 200
 TRIES_IN_SHAPE = 8  # after these, the shape and the full size give way to the constraints
 TRIES_PER_EDIT = 24
+TRIES_ON_LINEAR_SCALE = 48
+STEPS_DOWN = 100
+NARROW_SPAN = 100
 FEW_CASES = 4
 
 
@@ -25,6 +31,11 @@ def relax(dice: Dice, tries: int) -> None:
             dice.slack = min(1.0, 1.25 ** min(tries - TRIES_IN_SHAPE, 40) / 50)
         if tries >= 3 * TRIES_IN_SHAPE:
             dice.shape, dice.span = "random", None
+        if tries > TRIES_ON_LINEAR_SCALE:
+            # A bound on n * m wants far smaller sizes. Going down by steps stops just inside it.
+            dice.depth = min(1.0, (tries - TRIES_ON_LINEAR_SCALE) / STEPS_DOWN)
+            if tries % 2:  # values that must each exceed the one before last only if they are close
+                dice.span = NARROW_SPAN
 
 
 class Generator(Format):
@@ -76,14 +87,14 @@ class Generator(Format):
 
     def _budget(self, key: str, official: int) -> int:
         """The share of a bound on a total that goes with the caps, so that totals grow with the level."""
-        traits = [self._survey.traits[name] for name in _names(key)]
+        traits = [self._survey.traits[name] for name in factors_of(key)]
         one = prod(self._caps.get(trait.field.name) or trait.most for trait in traits)
         one_at_most = min(official, prod(trait.most for trait in traits))
         scaled = max(one, one * official // max(one_at_most, 1))
         return min(official, scaled if self._dice.slack is not None else max(scaled, FEW_CASES * one))
 
     def _smallest(self, key: str) -> int:
-        return prod(self._survey.traits[name].least for name in _names(key))
+        return prod(self._survey.traits[name].least for name in factors_of(key))
 
     def _cases(self, count: CaseCount, total: Mapping[str, int] | None) -> Iterator[int]:
         if total:
@@ -93,7 +104,7 @@ class Generator(Format):
             most = max(most, count.lo)
             if self._dice.slack is not None:  # a few huge cases, or very many small ones, or between
                 key, official = next(iter(total.items()))
-                one = prod(self._caps.get(name) or official for name in _names(key))
+                one = prod(self._caps.get(name) or official for name in factors_of(key))
                 fewest = min(most, max(count.lo, self._budget(key, official) // one))
                 wanted = self._dice.rng.choice((fewest, fewest, most, round((fewest * most) ** 0.5)))
                 count.lo = most = wanted
@@ -101,11 +112,11 @@ class Generator(Format):
         return super()._cases(count, total)
 
     def _within_totals(self, turn: "_Turn", name: str, cap: int | None) -> int | None:
-        for names, room in turn.rooms:
-            if name in names:
-                at, traits, latest = names.index(name), self._survey.traits, self._latest or {}
+        for key, room in turn.rooms:
+            if name in (names := factors_of(key)):
+                at, traits, sums = names.index(name), self._survey.traits, self._sums or {}
                 others = prod(
-                    [latest.get(n, 1) for n in names[:at]] + [traits[n].least for n in names[at + 1 :]]
+                    [sums.get(n, 1) for n in names[:at]] + [traits[n].least for n in names[at + 1 :]]
                 )
                 fits = max(room // max(others, 1), traits[name].least)
                 cap = turn.caps[name] = fits if cap is None else min(cap, fits)
@@ -114,6 +125,9 @@ class Generator(Format):
     def _repeat(self, group: Group) -> Iterator[int]:
         outer, dice = self._turn, self._dice
         self._turn = turn = _Turn(dice, self.fault)
+        if outer and outer.rooms:
+            sums = turn.outer_sums = {} if self._sums is None else self._sums
+            turn.outer_rooms = [room for room in outer.rooms if room[0] in self._survey.traits.keys() - sums]
         if self.fault:
             group.count = min(group.count, 1)
         yield from super()._repeat(group)
@@ -124,13 +138,15 @@ class Generator(Format):
         turn, dice = self._turn, self._dice
         assert turn
         turn.mark = len(self._out)
-        if group.total:
+        if group.total or turn.outer_rooms:
             left = int(group.count) - index
+            unused = [(key, self._budget(key, official) - used[key]) for key, official in group.total.items()]
+            # The total of an enclosing loop may be over a field of this one.
+            unused += [(key, room - turn.outer_sums.get(key, 0)) for key, room in turn.outer_rooms]
             turn.rooms = []
-            for key, official in group.total.items():
-                remaining = self._budget(key, official) - used[key]
+            for key, remaining in unused:
                 share = remaining // left if dice.slack is not None else FEW_CASES * remaining // left
-                turn.rooms.append((_names(key), min(share, remaining - (left - 1) * self._smallest(key))))
+                turn.rooms.append((key, min(share, remaining - (left - 1) * self._smallest(key))))
         elif index and turn.slack == 0 and not turn.tries and self._only_scales():
             dice.slack = 0.5  # else every case would be the same
 
@@ -150,7 +166,7 @@ class Generator(Format):
             super()._accept(group, used)
         if self.fault is None:
             if turn.tries:
-                dice.shape, dice.span, dice.slack = turn.shape, turn.span, turn.slack
+                dice.shape, dice.span, dice.slack, dice.depth = turn.shape, turn.span, turn.slack, turn.depth
                 turn.tries = turn.refusals = 0
             return True
         turn.tries += 1
@@ -173,19 +189,20 @@ class EditingGenerator(Generator):
     oversize: str | None = None  # a field that the function made too large for the level
     declined = False
 
-    def __init__(
-        self, survey: Survey, dice: Dice, caps: Mapping[str, int | None], edit: Edit, whole: bool
-    ) -> None:
+    def __init__(self, survey: Survey, dice: Dice, caps: Mapping[str, int | None], family: Family) -> None:
         super().__init__(survey, dice, caps)
         self._record = self._root = Record()
-        self._edit = edit
-        self._whole = whole or not survey.has_cases
+        self._family = family
+        self._whole = family.whole or not survey.has_cases
         self.doubtful = True
 
     def text(self) -> bytes:
         if self._whole and not self._apply(self._root, self._caps):
             raise Rejected("the family's function gave up")
-        return render(self._root)
+        try:
+            return render(self._root)
+        except TypeError as error:
+            raise self._family.invalid(error) from None
 
     def _finish_case(self, turn: "_Turn") -> None:
         if self._whole or turn.refusals >= TRIES_PER_EDIT:
@@ -200,24 +217,37 @@ class EditingGenerator(Generator):
 
     def _apply(self, record: Record, caps: Mapping[str, int | None]) -> bool:
         draw = self._dice.rng
-        assert isinstance(draw, Draw)
+        assert isinstance(draw, Draw) and self._family.edit
         draw.caps, draw.limits = caps, self._survey.limits
         try:
-            self._edit(record, draw)
+            returned = self._family.edit(record, draw)
         except Rejected:
             self.declined = True
             return False
-        follow_lengths(record)
+        if isinstance(returned, str | bytes | list | tuple | dict):
+            raise self._family.fault("returns a value, but should assign to the fields of its case")
+        try:
+            follow_lengths(record)
+            fits = self._measure(record, caps)
+        except (TypeError, IndexError) as error:  # a field was given the wrong kind of value
+            raise self._family.invalid(error) from None
+        self.edited += fits
+        return fits
+
+    def _measure(self, record: Record, caps: Mapping[str, int | None]) -> bool:
+        """Whether an edited record is within the caps. Totals are to count its new values."""
+        limits, sums = self._survey.limits, Counter[str]()
         for entry in walk(record):
             field = entry.field
             cap = caps.get(field.name)
             # Past the official limit it is the function's error, which validation will report.
-            if cap is not None and cap < field.magnitude(entry.value) <= draw.limits.get(field.name, 0):
+            if cap is not None and cap < field.magnitude(entry.value) <= limits.get(field.name, 0):
                 self.oversize = field.name
                 return False
-            if self._latest is not None and type(field) is Integer:
-                self._latest[field.name] = entry.value
-        self.edited += 1
+            if self._sums is not None and type(field) in (Integer, Word):
+                sums[field.name] += len(entry.value) if type(field) is Word else entry.value
+        if self._sums is not None:
+            self._sums = sums
         return True
 
 
@@ -225,14 +255,12 @@ class _Turn:
     """The state of one loop over rows or cases."""
 
     def __init__(self, dice: Dice, inherited: str | None) -> None:
-        self.shape, self.span, self.slack = dice.shape, dice.span, dice.slack
+        self.shape, self.span, self.slack, self.depth = dice.shape, dice.span, dice.slack, dice.depth
         self.inherited = inherited  # the fault of an enclosing turn, which makes this loop moot
         self.mark = 0
         self.tries = 0
         self.refusals = 0  # tries that a family's function could not use
-        self.rooms: list[tuple[list[str], int]] = []  # per total: its fields, and what this turn may use
+        self.rooms: list[tuple[str, int]] = []  # per total: what this turn may use
+        self.outer_rooms: list[tuple[str, int]] = []  # of the enclosing turn, for fields that it lacks so far
+        self.outer_sums: dict[str, int] = {}
         self.caps: dict[str, int] = {}
-
-
-def _names(key: str) -> list[str]:
-    return [name.strip() for name in key.split("*")]

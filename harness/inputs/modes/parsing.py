@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import count as count_up
 from typing import Any
 
-from harness.inputs.fields.base import Field, Group
-from harness.inputs.fields.scalars import CaseCount, UnwrittenCount
+from harness.inputs.fields.base import Field, FixedLine, Group
+from harness.inputs.fields.scalars import UnwrittenCount
 from harness.inputs.format import Declaration, Format
 from harness.inputs.reader import Reader
 from harness.inputs.record import Record, entries
@@ -14,11 +14,11 @@ from harness.inputs.record import Record, entries
 class Parser(Format):
     """Raises InvalidInput. Afterwards `beyond` names a field that broke `bounds`, if any did."""
 
-    def __init__(self, text: bytes, bounds: Mapping[str, int], record: Record | None = None) -> None:
-        self._reader = Reader(text)
+    def __init__(self, reader: Reader, bounds: Mapping[str, int], record: Record | None = None) -> None:
+        self._reader = reader
         self._bounds = bounds
         self._record = record
-        self._last_line: list[str] | None = None
+        self._last_lines: dict[Group, list[str]] = {}  # of the loops whose count is not written
         self.beyond: str | None = None
 
     def run(self, declaration: Declaration) -> "Parser":
@@ -47,26 +47,31 @@ class Parser(Format):
     def _end_line(self) -> None:
         self._reader.end_line()
 
-    def _cases(self, count: CaseCount, total: Mapping[str, int] | None) -> Iterator[int]:
-        if not isinstance(count, UnwrittenCount):
-            yield from super()._cases(count, total)
-            return
-        self._last_line = count.last_line.split()
+    def _until_eof(self, count: UnwrittenCount, total: Mapping[str, int] | None) -> Iterator[int]:
+        self._reader.end_line()
+        last_line = count.last_line.split()
+        if last_line and self._reader.peek() == last_line:
+            raise self._reader.error(
+                f"there should be a case before the line {count.last_line!r}", self._reader.line + 1
+            )
         unknown = -1 if self._record is None else self._keep(count, -1)
         entry = self._record and entries(self._record)[-1]
         found = 0
-        for index in self._repeat(Group("cases", unknown, total, True)):
+        group = Group("cases", unknown, total, True)
+        self._last_lines[group] = last_line
+        for index in self._repeat(group):
             found += 1
             yield index
         self._measure(count, found)
         if entry:
             entry.value = found
+        self._take(FixedLine(count.last_line))
 
     def _turns(self, group: Group) -> Iterator[int]:
-        if not group.is_cases or self._last_line is None:
+        if group not in self._last_lines:
             yield from range(group.count)
             return
         for index in count_up():
-            if index and self._reader.peek() in ([], self._last_line):
+            if index and self._reader.peek() in ([], self._last_lines[group]):
                 return
             yield index

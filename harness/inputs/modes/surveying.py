@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 from typing import Any
 
 from harness.inputs.dice import EDGES, LENGTH, SCALE, Dice
-from harness.inputs.faults import Rejected
-from harness.inputs.fields.base import Field, Group, simplest
+from harness.inputs.faults import Rejected, unknown
+from harness.inputs.fields.base import Field, Group, factors_of, simplest
 from harness.inputs.fields.graphs import Graph
 from harness.inputs.fields.scalars import CaseCount, Choice, Integer
 from harness.inputs.fields.text import Word
-from harness.inputs.format import Declaration, Format
+from harness.inputs.format import UNFINISHED_LOOP, Declaration, Format
 from harness.inputs.linked import Linked, origin_of
 from harness.inputs.record import Record, entries
 from harness.model.errors import DuipaiError
@@ -20,6 +20,7 @@ from harness.model.errors import DuipaiError
 SMALL_RUNS = 16
 LARGE_RUNS = 4
 TURNS = 3  # of each loop
+MOST_FIELDS = 500
 
 
 class Trait:
@@ -28,6 +29,7 @@ class Trait:
     def __init__(self, field: Field, in_rows: bool) -> None:
         self.field = field
         self.in_rows = in_rows
+        self.brute: int | None = None
         self.least = abs(simplest(int(field.lo), int(field.hi)))  # magnitudes
         self.most = 0
         self.signed = False
@@ -42,6 +44,23 @@ class Survey:
         self.traits: dict[str, Trait] = {}
         self.has_cases = False
         self.enumerable = True
+        self.totalled: set[str] = set()  # the fields that totals name
+        self.summed: set[str] = set()  # the fields that they could name
+        self.misnamed: set[str] = set()
+        self._probe(declaration)
+        if not self.traits:
+            raise DuipaiError("the format declares no fields")
+        self.misnamed = self.totalled - self.summed
+        if self.misnamed:
+            self._probe(declaration)  # again, to fail at the loop's own line
+        self.measured = {name: trait for name, trait in self.traits.items() if trait.field.measured}
+        self.limits = {name: trait.most for name, trait in self.measured.items()}
+        self.roles = {name: trait.role for name, trait in self.traits.items() if trait.role}
+        # Families shape values; an integer that is a size is the ladder's business.
+        shaped = [t for t in self.traits.values() if not (t.role and isinstance(t.field, Integer))]
+        self.shapes = {shape for trait in shaped for shape in trait.shapes}
+
+    def _probe(self, declaration: Declaration) -> None:
         for run in range(SMALL_RUNS + LARGE_RUNS):
             probe = _Probe(self, run)
             try:
@@ -50,17 +69,19 @@ class Survey:
                 # Code that has been handed stand-ins, or values that break its constraints, may well fail.
                 if probe.faithful or isinstance(error, DuipaiError):
                     raise
-        if not self.traits:
-            raise DuipaiError("the format declares no fields")
-        self.measured = {name: trait for name, trait in self.traits.items() if trait.field.measured}
-        self.limits = {name: trait.most for name, trait in self.measured.items()}
-        self.roles = {name: trait.role for name, trait in self.traits.items() if trait.role}
-        # Families shape values; an integer that is a size is the ladder's business.
-        shaped = [t for t in self.traits.values() if not (t.role and isinstance(t.field, Integer))]
-        self.shapes = {shape for trait in shaped for shape in trait.shapes}
+
+    def note_totals(self, group: Group) -> None:
+        for name in chain.from_iterable(map(factors_of, group.total)):
+            if name in self.misnamed:
+                raise DuipaiError(f"total: {unknown('integer or word', name, sorted(self.summed))}")
+            self.totalled.add(name)
 
     def note(self, field: Field, in_rows: bool) -> None:
         trait = self.traits.setdefault(field.name, Trait(field, in_rows))
+        if len(self.traits) > MOST_FIELDS:
+            raise DuipaiError(f"there are over {MOST_FIELDS} fields; to repeat fields, loop over `rows`")
+        if field.brute is not None and (trait.brute is None or field.brute < trait.brute):
+            trait.brute = field.brute
         trait.shapes.update(field.shapes())
         self.enumerable &= field.enumerable
         lo, hi = int(field.lo), int(field.hi)
@@ -93,12 +114,21 @@ class _Probe(Format):
         self._record = Record()
         self._out = []
         self._rows_deep = 0
+        self._open_loops = 0
         self.faithful = not self._large
 
     def run(self, declaration: Declaration) -> None:
-        root = self._record
         declaration(self)
-        self._expect_record(root)
+        if self._open_loops:
+            raise DuipaiError(UNFINISHED_LOOP)
+
+    def _loop(self, turns: Iterator[int]) -> Iterator[int]:
+        def watched() -> Iterator[int]:
+            yield from turns
+            self._open_loops -= 1
+
+        self._open_loops += 1
+        return watched()
 
     def _note(self, field: Field) -> None:
         if not (isinstance(field.name, str) and field.name.isidentifier()) or field.name.startswith("_"):
@@ -114,6 +144,8 @@ class _Probe(Format):
         if not field.name:
             return None
         self._note(field)
+        if self._sums is not None and isinstance(field, Integer | Word):
+            self._survey.summed.add(field.name)
         if isinstance(field, CaseCount) and self._rows_deep:
             raise DuipaiError("cases cannot be declared inside rows")
         with suppress(Rejected):
@@ -131,6 +163,7 @@ class _Probe(Format):
 
     def _repeat(self, group: Group) -> Iterator[int]:
         self._note(group)
+        self._survey.note_totals(group)
         self._survey.has_cases |= group.is_cases
         self._rows_deep += not group.is_cases
         yield from super()._repeat(group)
