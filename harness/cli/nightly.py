@@ -11,7 +11,7 @@ from harness.cli.output import Output
 from harness.model.errors import DuipaiError
 from harness.model.finding import Finding
 from harness.reporting import machine
-from harness.reporting.night.files import write_reports
+from harness.reporting.night.files import outdate_reports, write_reports
 from harness.reporting.progress import Progress
 from harness.reporting.screen import headline, repro_command, say, show_finding
 from harness.reporting.summary import show_overview
@@ -43,6 +43,9 @@ class Watcher(Progress, NightObserver):
         self._console, self._store, self._settings = output.console, store, settings
         self._refresh_at = 0.0
 
+    def began(self) -> None:
+        outdate_reports(self._settings)
+
     def starting(self, name: str, work: str) -> None:
         self.show(f"{name}: {work}")
 
@@ -67,12 +70,16 @@ def execute(arguments: Namespace) -> int:
         options.settings_of(arguments),
         Output(arguments.json),
     )
-    choices = choose(arguments.targets, flags, Path.cwd())
     seconds = arguments.time or (None if arguments.cases else DEFAULT_HOURS * 3600)
     orders = Orders(
         settings, Budget(seconds, arguments.cases), options.seed_of(arguments), arguments.scheduler
     )
-    with Store(settings.reports) as store:
+    try:
+        choices, store = choose(arguments.targets, flags, Path.cwd()), Store(settings.reports)
+    except (DuipaiError, OSError) as error:
+        outdate_reports(settings, f"The latest night could not start: {error}")
+        raise
+    with store:
         with Watcher(output, store, settings) as watcher:
             morning = run_night(choices, flags, orders, store, watcher)
         page = None

@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> int:
     settings = options.settings_of(arguments)
-    with Store(settings.reports, create=False) as store:
+    with Store(settings.reports, "read") as store:
         if not (store.nights() or findings.folders(settings.reports)):
             raise DuipaiError(f"there is no night and no finding in {settings.reports}; run `duipai nightly`")
         paths = list(map(shown_path, write_reports(store, settings)))

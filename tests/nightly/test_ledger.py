@@ -3,7 +3,7 @@
 import shutil
 
 from commands import duipai, write
-from nights import junit, night, report, saved, states
+from nights import junit, night, report, saved, states, statuses
 from summing import BRUTE, READ, SMALLEST, WRONG
 
 
@@ -85,6 +85,26 @@ def test_a_moved_project_keeps_its_history(tmp_path, pair):
     name = night(pair("old/sum", WRONG)).finding["id"]
     moved = shutil.move(tmp_path / "old", tmp_path / "new") / "sum"
     assert states(night(moved)) == {name: "still failing"}
+
+
+def test_folders_of_one_name_do_not_share_their_findings(tmp_path, pair):
+    pair("round1/A", WRONG), pair("round2/A", BRUTE)
+    name = night(tmp_path, "round1/A", "--shrink-time", 0, "--seed", 1).finding["id"]
+    assert statuses(night(tmp_path, "round2/A")) == {"round2/A": "agreed"}
+    both = night(tmp_path, "round1/A", "round2/A")
+    assert (states(both), both.shrunk) == ({name: "still failing"}, SMALLEST)
+    assert saved(tmp_path) == [f"A-{name}"]
+    assert "| round1/A | ❌ failed" in report(tmp_path)
+    assert "| round2/A | ✅ agreed" in report(tmp_path)
+
+
+def test_deleting_a_finding_does_not_turn_its_night_green(pair):
+    folder = pair("sum", WRONG)
+    night(folder)
+    shutil.rmtree(folder / "reports/failures")
+    duipai(folder, "report")
+    assert "✅" not in report(folder)
+    assert junit(folder).get("errors") == "1"
 
 
 def test_a_damaged_finding_is_told_and_left_alone(pair):

@@ -48,6 +48,7 @@ def test_a_signal_writes_the_reports_first(tmp_path, pair, start, stop):
     assert (process.returncode, len(result["findings"])) == (130, 1)
     assert "interrupted" in report(tmp_path)
     assert junit(tmp_path).get("failures") == "1"
+    assert any("interrupted" in error.text for error in junit(tmp_path).iter("error"))
 
 
 def test_two_runs_share_a_folder(tmp_path, pair, start):
@@ -114,12 +115,12 @@ def test_a_newer_store_is_refused_untouched(pair, journal):
     path.parent.mkdir()
     with closing(sqlite3.connect(path)) as db:
         db.executescript(f"PRAGMA journal_mode = {journal}; CREATE TABLE later (x); PRAGMA user_version = 2")
-    before = path.read_bytes()
+    before, page = path.read_bytes(), write(path.parent, {"index.html": "newer"}) / "index.html"
     for command in ("nightly", "report"):
         result = duipai(folder, command)
         assert result.code == 2
         assert "newer duipai" in result.err
-    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], before)
+    assert {each: each.read_bytes() for each in path.parent.iterdir()} == {path: before, page: b"newer"}
 
 
 def test_a_file_that_is_no_store_is_named_and_kept(pair):
@@ -128,6 +129,45 @@ def test_a_file_that_is_no_store_is_named_and_kept(pair):
     assert result.code == 2
     assert "nightly.sqlite is damaged" in result.err
     assert report(folder, "nightly.sqlite") == "my notes " * 50
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE results SET coverage = '{'",
+        "UPDATE problems SET sources = '[1]'",
+        "INSERT INTO findings VALUES ('a', '', 'no state', 0, 1, 0, '')",
+        "DROP TABLE findings",
+    ],
+)
+def test_a_damaged_store_is_named_at_once_and_leaves_no_green_report(pair, damage):
+    folder = pair("sum", BRUTE)
+    night(folder, cases=5)
+    query(folder, damage)
+    for command in ("report", "nightly"):
+        result = duipai(folder, command)
+        assert (result.code, "nightly.sqlite is damaged" in result.err) == (2, True)
+    assert "could not start" in report(folder)
+    assert junit(folder).get("errors") == "1"
+
+
+def test_a_night_that_loses_its_target_leaves_no_green_report(tmp_path, pair):
+    folder = pair("sum", BRUTE)
+    night(tmp_path, "sum")
+    folder.rename(tmp_path / "renamed")
+    assert night(tmp_path, "sum").code == 2
+    assert report(tmp_path).startswith("# ⚠️")
+
+
+def test_a_night_that_is_killed_early_leaves_no_green_report(tmp_path, pair, start):
+    pair("sum", BRUTE)
+    night(tmp_path, "sum")
+    marker = tmp_path / "searching"
+    write(tmp_path, {"sum/gen.py": f"import time\nopen({str(marker)!r}, 'w')\ntime.sleep(5)"})
+    process = start("sum")
+    wait_until(marker.exists)
+    process.kill()
+    assert "was killed" in report(tmp_path)
 
 
 def test_a_version_1_store_and_finding_still_open(pair):

@@ -33,14 +33,11 @@ class Pane:
 class Evidence:
     bug: Bug
     standing: str
+    problem: str
 
     @property
     def finding(self) -> Finding:
         return self.bug.finding
-
-    @property
-    def problem(self) -> str:
-        return self.finding.target.name
 
     @property
     def headline(self) -> str:

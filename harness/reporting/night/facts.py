@@ -4,15 +4,18 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
+from harness.model.target import Target
 from harness.reporting.night.evidence import Evidence
 from harness.reporting.text import count_of
 from harness.search.job import Settings
 from harness.search.nightly.ledger import Ledger, as_bugs
+from harness.search.nightly.names import long_names
 from harness.search.nightly.rows import NightRow, ResultRow, State, Timings
 from harness.search.nightly.store import Store, TrendPoint
 
 STATUS_ORDER = ("failed", "broken", "unchecked", "agreed", "not run")
 UNCHECKED = "The night ended before this problem was checked."
+DISMISSED = "It failed on this night. The finding has since been deleted or closed, so check it again."
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class ProblemFacts:
         """Why tonight says nothing, or not everything, about it."""
         if not self.is_tonights:
             return ""
+        if self.result.failing > len(self.findings):
+            return self.result.error or DISMISSED
         return self.result.error or ("" if self.result.cases or self.result.failing else UNCHECKED)
 
     @property
@@ -40,7 +45,7 @@ class ProblemFacts:
             return "failed"
         if not self.is_tonights:
             return "not run"
-        return "broken" if self.result.error else "agreed" if self.result.cases else "unchecked"
+        return "broken" if self.result.error else "unchecked" if self.error else "agreed"
 
 
 @dataclass(frozen=True)
@@ -99,12 +104,12 @@ class Facts:
         }
         if said := ", ".join(part for part, number in parts.items() if number):
             return said
-        return "No finding, but the night is incomplete" if self.cases else "Nothing was checked"
+        return "No open finding, but the check is incomplete" if self.cases else "Nothing was checked"
 
     @property
     def subtitle(self) -> str:
         if not self.tonight:
-            return "No night has run in this folder; these findings come from other commands."
+            return "No night is on record in this folder."
         searched = sum(problem.is_tonights and problem.result.cases > 0 for problem in self.problems)
         return (
             f"{count_of(self.cases, 'case')} over {count_of(searched, 'problem')} "
@@ -118,20 +123,24 @@ class Facts:
         )
 
 
-def gather(store: Store, settings: Settings) -> Facts:
+def gather(store: Store, settings: Settings, trouble: str = "") -> Facts:
     nights = store.nights()
     tonight = [night for night in nights if night is nights[-1] or night.updated > nights[-1].started]
     ids = [night.id for night in tonight]
     ledger = Ledger(store, settings.reports, settings.here)
     bugs = sorted(as_bugs(ledger.entries()), key=lambda bug: -bug.first.since)
-    evidence = [Evidence(bug, bug.standing(ids)) for bug in bugs]
+    rows, trends = store.problems(), store.trends()
+
+    def problem_of(target: Target) -> str:
+        return next((name for name in long_names(target, settings.here) if name in trends), target.name)
+
+    evidence = [Evidence(bug, bug.standing(ids), problem_of(bug.finding.target)) for bug in bugs]
     findings = [each for each in evidence if each.bug.first.state is State.OPEN]
     findings.sort(key=lambda each: (each.standing != "new", each.problem, each.finding.failure.program))
 
     results = store.results()
     # Of two runs at once, the one that saw a problem break speaks for it; or else the one that did more.
     results.sort(key=lambda row: (1, bool(row.error), row.cases) if row.night in ids else (0, 0, row.night))
-    rows, trends = store.problems(), store.trends()
     problems = [
         ProblemFacts(
             result,
@@ -149,7 +158,7 @@ def gather(store: Store, settings: Settings) -> Facts:
         problems,
         findings,
         [each for each in evidence if each.bug.first.state is not State.OPEN],
-        [night.error for night in tonight if night.error] + list(ledger.unreadable.values()),
+        list(filter(None, [trouble, *(night.error for night in tonight), *ledger.unreadable.values()])),
         sum(result.cases for result in results if result.night in ids),
         sum(result.seconds for result in results if result.night in ids),
     )

@@ -23,13 +23,11 @@ def render(facts: Facts) -> str:
         _add_problem(suite(problem.name, problem.result.seconds * problem.is_tonights), problem)
     for evidence in facts.findings:
         _add_finding(suite(evidence.problem), evidence)
-    troubles = facts.troubles + [facts.caveat] * (facts.ending == "unfinished")
+    troubles = facts.troubles + [facts.caveat] * bool(facts.caveat)
     if not (troubles or facts.cases or facts.findings or facts.broken):
         troubles = [facts.headline]
     for number, trouble in enumerate(troubles, 1):
         _add_error(_add_test(suite("duipai nightly"), f"trouble {number}"), trouble)
-    if facts.ending == "interrupted":
-        _add(_add_test(suite("duipai nightly"), "the rest of the night"), "skipped", message=facts.caveat)
     for element in (root, *suites.values()):
         element.attrib |= {name: str(len(element.findall(f".//{tag}"))) for name, tag in COUNTED.items()}
     ElementTree.indent(root)
@@ -53,8 +51,8 @@ def _add_error(test: Element, text: str) -> None:
 def _add_problem(suite: Element, problem: ProblemFacts) -> None:
     if not problem.is_tonights:
         _add(_add_test(suite, "search"), "skipped", message="It was not among this night's targets.")
-    elif problem.error or problem.status == "unchecked":
-        _add_error(_add_test(suite, "search"), problem.error or "It was not checked.")
+    elif problem.error:
+        _add_error(_add_test(suite, "search"), problem.error)
     else:
         failed = {evidence.finding.failure.program for evidence in problem.findings}
         for solver, cases in problem.result.coverage.solvers.items():

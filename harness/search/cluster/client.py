@@ -22,6 +22,7 @@ from harness.model.errors import DuipaiError
 from harness.model.failure import Role
 from harness.model.verdict import Verdict
 from harness.search.batch import Batch, Found, Report
+from harness.search.cluster.executor import ClusterError
 from harness.search.cluster.parcel import Parcel
 from harness.search.cluster.worker import Reply, Site, run_batch
 from harness.search.crew import Crew
@@ -94,7 +95,7 @@ class Cluster:
         except Exception as error:
             # Dask wraps the system's words in the address of an object.
             cause = re.sub(r"^in <.*?>: ", "", str(error.__cause__ or error))
-            raise DuipaiError(
+            raise ClusterError(
                 f"cannot reach a Dask scheduler at {self._address}: {cause or 'no answer'}"
             ) from None
         try:
@@ -130,7 +131,7 @@ class Cluster:
             if threads:
                 patience, last_seen = NEXT_WORKER_SECONDS, time.monotonic()
             elif time.monotonic() - last_seen > patience:
-                raise DuipaiError(
+                raise ClusterError(
                     f"the scheduler at {self._address} has had no worker for {patience:g} s; "
                     f"start one with `dask worker {self._address}`"
                 )
@@ -155,7 +156,7 @@ class Cluster:
                 self._watch.result()
             return task.result()
         except (OSError, CancelledError) as error:
-            raise DuipaiError(f"lost the scheduler at {self._address}") from error
+            raise ClusterError(f"lost the scheduler at {self._address}") from error
         finally:
             task.cancel()
 
@@ -241,4 +242,4 @@ def _require_our_version(who: str, version: object) -> None:
     ours = metadata.version("duipai")
     if version != ours:
         has = f"duipai {version}" if isinstance(version, str) else f"no usable duipai ({version})"
-        raise DuipaiError(f"{who} has {has}, and this is {ours}; install the same duipai there")
+        raise ClusterError(f"{who} has {has}, and this is {ours}; install the same duipai there")

@@ -8,6 +8,10 @@ from harness.model.errors import DuipaiError
 from harness.search.crew import Crew, Executor
 
 
+class ClusterError(DuipaiError):
+    """A fault of the cluster itself, which every target would meet."""
+
+
 @contextmanager
 def executor_for(address: str | None, crew: Crew) -> Iterator[Executor]:
     """On entry every worker has built the crew's target; on exit they let it go."""
@@ -15,7 +19,7 @@ def executor_for(address: str | None, crew: Crew) -> Iterator[Executor]:
         yield crew
         return
     if not find_spec("distributed"):
-        raise DuipaiError("--scheduler needs Dask: in duipai's clone, run pip install '.[cluster]'")
+        raise ClusterError("--scheduler needs Dask: in duipai's clone, run pip install '.[cluster]'")
     from harness.search.cluster.client import Cluster
 
     cluster = Cluster(address, crew)

@@ -20,6 +20,7 @@ from harness.model.target import Target
 from harness.model.verdict import Verdict
 from harness.search import findings
 from harness.search.findings import Saved
+from harness.search.nightly.names import short_name
 from harness.search.nightly.rows import FindingRow, State
 from harness.search.nightly.store import Store, StoreError
 from harness.shrinking.loop import sort_key
@@ -40,7 +41,7 @@ def identity(solver: Source) -> Hashable:
 def kind_of(target: Target, failure: Failure) -> Hashable:
     solver = next((each for each in target.solvers if each.name == failure.program), target.solvers[0])
     cause = failure.cause if failure.verdict is Verdict.RUNTIME_ERROR else ""
-    return target.name, identity(solver), failure.verdict, cause
+    return short_name(target.name), identity(solver), failure.verdict, cause
 
 
 @dataclass(frozen=True)
@@ -123,8 +124,8 @@ class Ledger:
 
     def known(self, target: Target, failure: Failure) -> Entry | None:
         """The open finding that this failure repeats."""
-        kind = kind_of(target, failure)
-        alike = (entry for bug in self.open_bugs([target.name]) for entry in bug.entries)
+        kind, names = kind_of(target, failure), [target.name, short_name(target.name)]
+        alike = (entry for bug in self.open_bugs(names) for entry in bug.entries)
         return next((entry for entry in alike if entry.kind == kind), None)
 
     def admit(self, finding: Finding, files: Sequence[Path]) -> tuple[Finding, bool]:
@@ -139,7 +140,8 @@ class Ledger:
                 return finding, True
             kept = known.finding
             if sort_key(finding.failure.input) < sort_key(kept.failure.input):
-                kept = self.save(replace(finding, saved_id=kept.id), files)
+                target = replace(finding.target, name=kept.target.name)  # the name decides the folder
+                kept = self.save(replace(finding, target=target, saved_id=kept.id), files)
             self.mark(replace(known, row=replace(known.row, repeats=known.row.repeats + 1)), State.OPEN)
             return kept, False
 

@@ -11,19 +11,19 @@ from harness.model.errors import DuipaiError
 from harness.model.target import Target
 from harness.search import findings
 from harness.search.hunt import Budget
-from harness.search.job import Outcome
-from harness.search.nightly import replay, schedule
+from harness.search.job import Outcome, Settings
+from harness.search.nightly import names, replay, schedule
 from harness.search.nightly.ledger import Bug, Entry, Ledger, as_bugs, identity
 from harness.search.nightly.rows import ProblemRow, State
 from harness.search.nightly.schedule import Slot
 from harness.search.nightly.shelf import Shelf
 from harness.search.nightly.store import Store, StoreError
-from harness.search.nightly.turns import ClusterError, NightObserver, Orders, Turns
+from harness.search.nightly.turns import NightObserver, NoCluster, Orders, Turns
 from harness.search.targets import Choice, Flags
 
 LIMITS_SHARE, LIMITS_LEAST, LIMITS_MOST = 0.08, 0.5, 120.0
 SANITIZER_SHARE, SANITIZER_LEAST, SANITIZER_TURN = 0.03, 0.2, 3.0
-NIGHT_FAULTS = (StoreError, ClusterError)
+NIGHT_FAULTS = (StoreError, NoCluster)
 
 
 @dataclass
@@ -38,12 +38,12 @@ class Morning:
 def run_night(
     choices: Sequence[Choice], flags: Flags, orders: Orders, store: Store, observer: NightObserver
 ) -> Morning:
-    slots = _slots(choices, store.problems(), orders.settings.here)
+    slots = _slots(choices, store.problems(), orders.settings)
     with closing(Shelf()) as shelf:
         return _Night(slots, flags, orders, store, shelf, observer).run()
 
 
-def _slots(choices: Sequence[Choice], rows: dict[str, ProblemRow], here: Path) -> list[Slot]:
+def _slots(choices: Sequence[Choice], rows: dict[str, ProblemRow], settings: Settings) -> list[Slot]:
     taken, slots = Counter(choice.name for choice in choices), list[Slot]()
     for choice in choices:
         name, target, error = choice.name, None, None
@@ -51,16 +51,26 @@ def _slots(choices: Sequence[Choice], rows: dict[str, ProblemRow], here: Path) -
             target = choice.load()
         except (DuipaiError, OSError) as fault:
             error = str(fault)
-        if taken[name] > 1 and target and target.solvers:  # round1/A and round2/A
-            name = findings.portable(target.folder or target.solvers[0].home, here)
+        if target and target.solvers:
+            long_name = names.long_names(target, settings.here)[0]
+            if taken[name] > 1 or long_name in rows or _has_namesake(target, settings):
+                name = long_name
         if any(slot.name == name for slot in slots):
             name = f"{name} ({len(slots) + 1})"
         target = target and replace(target, name=name)
         row = rows.get(name, ProblemRow(name))
-        changed = target is not None and _has_changed(target, row, here)
+        changed = target is not None and _has_changed(target, row, settings.here)
         outcome = Outcome(name, error=error)
         slots.append(Slot(name, [name, choice.name], target, outcome, row, changed, is_done=target is None))
     return slots
+
+
+def _has_namesake(target: Target, settings: Settings) -> bool:
+    """Whether another problem, which is still there, has findings under this one's name."""
+    return any(
+        not (saved.copied or names.is_same_problem(target, saved.finding.target))
+        for saved in findings.of_problem(target.name, settings.reports, settings.here)
+    )
 
 
 def _has_changed(target: Target, row: ProblemRow, here: Path) -> bool:
@@ -94,6 +104,7 @@ class _Night:
     def run(self) -> Morning:
         morning = Morning(self._id)
         try:
+            self._observer.began()
             self._replay()
             self._search()
         except KeyboardInterrupt:
@@ -118,7 +129,7 @@ class _Night:
 
     def _owner(self, entry: Entry) -> Slot | None:
         target = entry.finding.target
-        named = [slot for slot in self._slots if target.name in slot.aliases]
+        named = [slot for slot in self._slots if slot.owns(target)]
         solver = identity(target.solvers[0])
         same = (slot for slot in named if slot.target and solver in map(identity, slot.target.solvers))
         return next(same, named[0] if named else None)
@@ -195,7 +206,11 @@ class _Night:
         except StoreError as error:
             morning.error = morning.error or str(error)
         entries = self._ledger.entries([name for slot in self._slots for name in slot.aliases])
-        morning.bugs = as_bugs(e for e in entries if e.row.state is State.OPEN or e.row.night == self._id)
+        morning.bugs = as_bugs(
+            entry
+            for entry in entries
+            if (self._owner(entry) if entry.row.state is State.OPEN else entry.row.night == self._id)
+        )
         for slot in self._slots:
             outcome = slot.outcome
             outcome.seed, outcome.interrupted = (

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from harness.model.target import Target
 from harness.search.job import Outcome
+from harness.search.nightly.names import is_same_problem
 from harness.search.nightly.rows import ProblemRow
 from harness.search.tally import Tally
 
@@ -41,6 +42,10 @@ class Slot:
     @property
     def weight(self) -> float:
         return _favour(self.novelty) * (CHANGED_WEIGHT if self.changed else 1)
+
+    def owns(self, saved: Target) -> bool:
+        """Whether a finding with this target is one of this problem's."""
+        return saved.name in self.aliases and (self.target is None or is_same_problem(self.target, saved))
 
     def seed(self, night_seed: int, purpose: str) -> int:
         return random.Random(ascii((night_seed, self.name, self.turns, purpose))).getrandbits(31)

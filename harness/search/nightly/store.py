@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, astuple
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from harness.model.errors import DuipaiError
 from harness.search.nightly.rows import Coverage, FindingRow, NightRow, ProblemRow, ResultRow, State, Timings
@@ -40,6 +40,7 @@ CREATE TABLE IF NOT EXISTS findings (
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+TABLES = {"nights", "results", "problems", "findings"}
 PRUNING = (
     f"DELETE FROM nights WHERE id <= :night - {KEPT_NIGHTS}",
     f"DELETE FROM results WHERE night <= :night - {KEPT_NIGHTS}",
@@ -55,11 +56,15 @@ class StoreError(DuipaiError):
     """The reports folder cannot be used, so no problem can go on."""
 
 
+class NewerStore(StoreError):
+    """Nothing in its folder may be written to."""
+
+
 class Store:
-    def __init__(self, reports: Path, create: bool = True) -> None:
-        """Without `create`, a missing store reads as an empty one."""
+    def __init__(self, reports: Path, mode: Literal["write", "read", "blank"] = "write") -> None:
+        """To "read", a missing store is an empty one. A "blank" one is empty whatever the folder has."""
         self.path = reports / FILE
-        exists = self.path.exists()
+        exists, create = mode != "blank" and self.path.exists(), mode == "write"
         if exists:
             self._check_header()
         elif create:
@@ -71,6 +76,7 @@ class Store:
                 self._check_version(version)
                 if version < VERSION:
                     self._db.executescript(SCHEMA)
+                self._check_contents()
             except BaseException:
                 self._db.close()
                 raise
@@ -88,14 +94,27 @@ class Store:
         if header.startswith(MAGIC):
             self._check_version(int.from_bytes(header[VERSION_BYTES]))
         if self.path.with_name(f"{FILE}-wal").exists():  # this version keeps no such log
-            raise StoreError(f"{self.path} has a write-ahead log from a newer duipai or another program")
+            raise NewerStore(f"{self.path} has a write-ahead log from a newer duipai or another program")
 
     def _check_version(self, version: int) -> None:
         if version > VERSION:
-            raise StoreError(
+            raise NewerStore(
                 f"{self.path} is from a newer duipai (schema version {version}, not {VERSION}); "
                 "upgrade, or pass another --reports folder"
             )
+
+    def _check_contents(self) -> None:
+        """Damage must show now, not in the morning when the report is due."""
+        tables = {name for (name,) in self._db.execute("SELECT name FROM sqlite_master")}
+        if missing := TABLES - tables:
+            raise sqlite3.DatabaseError(f"it has no table {min(missing)}")
+        if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("it fails SQLite's check")
+        try:
+            for read in (self.nights, self.results, self.problems, self.findings):
+                read()
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise sqlite3.DatabaseError("a row cannot be read") from None
 
     @contextmanager
     def _naming_faults(self) -> Iterator[None]:
@@ -185,7 +204,7 @@ class Store:
 
     def problems(self) -> dict[str, ProblemRow]:
         return {
-            name: ProblemRow(name, json.loads(sources), searched, measured, _timings(timings))
+            name: ProblemRow(name, {**json.loads(sources)}, searched, measured, _timings(timings))
             for name, sources, searched, measured, timings in self._read("SELECT * FROM problems")
         }
 

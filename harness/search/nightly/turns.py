@@ -16,7 +16,7 @@ from harness.model.target import Target
 from harness.model.verdict import Verdict
 from harness.search import findings, job
 from harness.search.batch import Found
-from harness.search.cluster.executor import executor_for
+from harness.search.cluster.executor import ClusterError, executor_for
 from harness.search.crew import Crew, Executor
 from harness.search.hunt import Budget, Hunt
 from harness.search.job import Observer, Outcome, Settings
@@ -34,8 +34,8 @@ REPEAT_SHRINK_SECONDS = 3.0
 SANITIZERS_OWN_COSTS = (Verdict.TIMEOUT, Verdict.MEMORY_LIMIT)
 
 
-class ClusterError(DuipaiError):
-    """The cluster cannot be used, so no problem can go on."""
+class NoCluster(DuipaiError):
+    """The cluster has never worked, so no problem can go on. One that has may be back for the next."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,9 @@ class Orders:
 
 
 class NightObserver(Observer):
+    def began(self) -> None:
+        """The store has the night, with every problem unchecked."""
+
     def starting(self, name: str, work: str) -> None:
         pass
 
@@ -73,7 +76,7 @@ class Turns:
     def record(self, slot: Slot) -> None:
         outcome, tally = slot.outcome, slot.outcome.tally
         outcome.notes = list(dict.fromkeys(outcome.notes + slot.notes))
-        failing = len(self._ledger.open_bugs(slot.aliases))
+        failing = sum(slot.owns(bug.finding.target) for bug in self._ledger.open_bugs(slot.aliases))
         if slot.resting and not (failing or self.unsaved or outcome.error):
             outcome.error = f"{', '.join(sorted(slot.resting))} failed, but the finding was deleted or closed"
         result = ResultRow(
@@ -103,10 +106,10 @@ class Turns:
     def _executor(self, stack: ExitStack, scheduler: str | None, crew: Crew) -> Executor:
         try:
             executor = stack.enter_context(executor_for(scheduler, crew))
-        except DuipaiError as error:
-            if self._has_reached_cluster:  # then it may be this problem's fault, or pass
+        except ClusterError as error:
+            if self._has_reached_cluster:
                 raise
-            raise ClusterError(str(error)) from None
+            raise NoCluster(str(error)) from None
         self._has_reached_cluster |= scheduler is not None
         return executor
 
