@@ -17,6 +17,7 @@ from typing import NamedTuple
 HERE = Path(__file__).resolve().parent
 COLLECTIONS = ("corpus", "unseen")
 SEEDS = 5
+SHOWN = 300
 DUIPAI = Path(sys.executable).with_name("duipai")
 
 Row = tuple[str, str, str, bool]  # measure, target, figure, met
@@ -83,6 +84,7 @@ def summarise(name: str, outcomes: Sequence[Outcome]) -> list[Row]:
 
 
 def folders_of(collection: str) -> list[Path]:
+    """A collection is a folder beside this file, or one given by its absolute path."""
     return sorted(path.parent for path in (HERE / collection).glob("*/smallest.txt"))
 
 
@@ -98,14 +100,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="folders or collections to measure (default: all)")
     parser.add_argument("--seeds", type=int, default=SEEDS)
+    parser.add_argument("--collection", type=Path, help="measure the folders in this one instead")
+    parser.add_argument("--show", action="store_true", help="print the results that miss a target")
     options = parser.parse_args()
-    for collection in COLLECTIONS:
+    for collection in [str(options.collection.resolve())] if options.collection else COLLECTIONS:
         outcomes = []
         for folder in folders_of(collection):
             if not options.names or {collection, folder.name} & set(options.names):
                 found = list(shrink_folder(folder, range(1, options.seeds + 1)))
                 scores = (f"{o.ratio:4.2f}x {o.seconds:5.2f} s{' ' if o.sound else '!'}" for o in found)
                 print(f"{folder.name:22}", *scores, sep="  ", flush=True)
+                for o in found if options.show else ():
+                    if o.ratio > 1 or not o.sound:
+                        print(f"  seed {o.seed}: {o.text[:SHOWN]!r}")
                 outcomes += found
         for name, target, figure, met in summarise(collection, outcomes) if outcomes else ():
             print(f"{name}: {figure} (target: {target}; {'met' if met else 'MISSED'})")
