@@ -1,14 +1,16 @@
 """The randomness of one input, and the shape that its fields should take."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableSequence
 from hashlib import blake2b
 from math import floor
 from random import Random
 from struct import Struct
 from types import MappingProxyType
-from typing import Any
+from typing import Any, TypeVar
 
 from harness.inputs.faults import Rejected
+
+Items = TypeVar("Items", bound=MutableSequence[Any])
 
 # What an integer field means for the size of an input. Any other is a plain value.
 LENGTH, EDGES, SCALE = "length", "edges", "scale"
@@ -123,7 +125,7 @@ class Dice:
             found.update(dict.fromkeys(self.uniform(count - len(found), lo, hi)))
         return self.shuffled(list(found)) if self.shape == "boundary" else list(found)
 
-    def shuffled(self, items: list[Any]) -> list[Any]:
+    def shuffled(self, items: Items) -> Items:
         """Shuffle in place, at about twice the speed of `Random.shuffle`."""
         random = self.random
         for i in range(1, len(items)):

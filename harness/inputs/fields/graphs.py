@@ -1,5 +1,6 @@
 """Graphs and trees written as one edge a line."""
 
+from array import array
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -40,11 +41,16 @@ def scrambled(
     dice: Dice, n: int, pairs: list[Edge], first: int, directed: bool, pinned: int = 0
 ) -> list[Edge]:
     """Edges over 0..n-1 with their labels, order and (if free) direction shuffled. `pinned` labels stay."""
-    labels = [*range(first, first + pinned), *dice.shuffled(list(range(first + pinned, first + n)))]
-    random = dice.random
-    return dice.shuffled(
-        [(labels[u], labels[v]) if directed or random() < 0.5 else (labels[v], labels[u]) for u, v in pairs]
+    # Only packed arrays are read out of order: a million Python objects would miss the cache at every step.
+    labels = array("i", range(first, first + pinned)) + dice.shuffled(
+        array("i", range(first + pinned, first + n))
     )
+    ends = array("i", map(labels.__getitem__, chain.from_iterable(pairs)))
+    random = dice.random
+    return [
+        (ends[at], ends[at + 1]) if directed or random() < 0.5 else (ends[at + 1], ends[at])
+        for at in dice.shuffled(array("i", range(0, len(ends), 2)))
+    ]
 
 
 class Graph(Field):
