@@ -32,7 +32,7 @@ CODING_LINE = re.compile(rb"\A(.*\n)?[ \t\f]*#.*coding[:=]")
 SYSTEM_FOLDERS = ("/usr/", "/opt/", "/Library/", "/Applications/", str(GUEST))
 # What a new class loader does not undo, and what can differ from one run to the next.
 JAVA_LASTING = re.compile(
-    rb"ShutdownHook|setDefault|setPropert|ProcessBuilder|\.exec\(|\.halt\(|setDaemon|Unsafe"
+    rb"ShutdownHook|(?<!Locale\.)setDefault|ProcessBuilder|\.exec\(|\.halt\(|setDaemon|Unsafe"
 )
 JAVA_UNSTEADY = re.compile(rb"[Rr]andom|shuffle|nanoTime|currentTime|File|Thread|hashCode")
 START_SECONDS = {"native": 0.001, "sanitized": 0.005, "python": 0.01, "library": 0.05, "java": 0.05}

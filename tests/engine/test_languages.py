@@ -80,6 +80,12 @@ def test_java_runs_warm_however_it_ends(tmp_path):
         ),
         "thread.java": JAVA
         % f'new Thread(null, () -> {{ {JAVA_SUM} System.out.print(Helper.total); }}, "", 1 << 26).start();',
+        "settings.java": JAVA
+        % (
+            JAVA_SUM
+            + 'System.out.print(Helper.total + Integer.getInteger("extra", 0) + String.format("%.1f", 0.5).indexOf(44) + 1);'
+            + 'System.setProperty("extra", "1"); Locale.setDefault(Locale.GERMANY);'
+        ),
         "throws.java": JAVA % "int[] a = new int[in.nextInt()]; a[99] = 1;",
         "hoards.java": JAVA % "long[] a = new long[30_000_000];",
     }
@@ -90,7 +96,7 @@ def test_java_runs_warm_however_it_ends(tmp_path):
         "throws.java": ("runtime-error", "java.lang.ArrayIndexOutOfBoundsException"),
         "hoards.java": ("memory-limit", "java.lang.OutOfMemoryError"),
     }
-    assert {result.ran_as[name] for name in ("exits.java", "closes.java", "thread.java")} == {"reset"}
+    assert {result.ran_as[name] for name in solvers.keys() - verdicts(result).keys()} == {"reset"}
 
 
 def test_old_and_new_cpp_compile(tmp_path):

@@ -21,6 +21,8 @@ public class DuipaiHost {
             if (!exited) super.uncaughtException(thread, error);
         }
     };
+    static final Locale LOCALE = Locale.getDefault();
+    static final Properties PROPERTIES = System.getProperties();
     static Path folder;
     static Closeable stdin, stdout;
     static volatile int status;
@@ -102,6 +104,8 @@ public class DuipaiHost {
         System.setIn(new BufferedInputStream(source));
         System.setOut(new PrintStream(new BufferedOutputStream(sink, 128), true));
         System.setErr(stderr);
+        System.setProperties((Properties) PROPERTIES.clone());
+        Locale.setDefault(LOCALE);
         status = 0;
         exited = false;
         Thread main = new Thread(threads, () -> {
