@@ -22,6 +22,8 @@ from harness.search.targets import Flags, choose_one
 WORKLOADS = Path(__file__).parent / "workloads"
 BIN = Path(sys.executable).parent
 SECONDS, ROUNDS = 5, 2
+# A declared problem's families differ in cost, and a short run on a cluster draws only a few dozen batches.
+DECLARED_SECONDS = 20
 TINY_BATCHES = 400
 # With no host, Dask probes a public address to pick an interface. Its HTTP server always starts.
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -71,7 +73,8 @@ class LoopbackCluster:
 
 
 def rate(target: str, folder: Path, *flags: str) -> float:
-    command = [BIN / "duipai", "run", target, "--json", "--time", f"{SECONDS}s", "--seed", "1", *flags]
+    seconds = SECONDS if Path(target).is_absolute() else DECLARED_SECONDS
+    command = [BIN / "duipai", "run", target, "--json", "--time", f"{seconds}s", "--seed", "1", *flags]
     result = json.loads(subprocess.run(command, cwd=folder, capture_output=True).stdout)
     if result["status"] != "agreed":
         raise RuntimeError(f"{target} did not agree: {result.get('message') or result['findings']}")

@@ -102,5 +102,7 @@ def versus(measure: str, ours: float, theirs: float, target: float) -> Row:
     def rate(value: float) -> str:
         return f"{value:,.0f}" if value >= 20 else f"{value:.1f}"
 
-    figure = f"{ours / theirs:.1f}x ({rate(ours)} against {rate(theirs)} a second)"
+    figure = (
+        f"{ours / theirs:.{1 if ours >= 10 * theirs else 2}f}x ({rate(ours)} against {rate(theirs)} a second)"
+    )
     return measure, f"{target:g}x", figure, ours >= target * theirs

@@ -12,6 +12,7 @@ from harness.search.workspace import stored_cases
 
 LARGEST_BATCH = 8192
 FIRST_BLOCK, BLOCK, TINY_BLOCK = 4, 48, 128
+BLOCK_SECONDS = 0.05
 GROWTH_SHARE = 0.3
 SLOW_CASE_SECONDS = 0.02
 SAVED, SAMPLES, HAND_MADE, TINY = "saved", "samples", "hand-made", "tiny"
@@ -45,6 +46,7 @@ class Plan:
     ) -> None:
         self._cast, self._problem = cast, cast.problem
         self._batch_seconds = batch_seconds
+        self._blocks = max(1, round(batch_seconds / BLOCK_SECONDS))  # in a batch
         self._chooser = random.Random(seed)
         self._seeds = Seeds(self._chooser)
         self._growth_chooser = random.Random(f"growth {seed}")
@@ -155,7 +157,7 @@ class Plan:
         while True:
             (family,) = self._chooser.choices(list(self.weights), list(self.weights.values()))
             level = max(self._chooser.randint(0, problem.brute_level) for _ in range(3))
-            yield self._generated(family, level, BLOCK * max(1, round(self._batch_seconds / 0.05)))
+            yield self._generated(family, level, BLOCK * self._blocks)
 
     def _generated(self, family: str, level: int, size: int) -> Batch:
         return self._batch(
@@ -186,7 +188,7 @@ class Plan:
         inputs = everything.inputs
         self._tiny_left = len(inputs)
         self._tiny_claim = f"all {len(inputs):,} inputs with {everything.description}"
-        size = TINY_BLOCK * max(1, round(self._batch_seconds / 0.05))
+        size = TINY_BLOCK * self._blocks
         for start in range(0, len(inputs), size):
             block = tuple(inputs[start : start + size])
             able = self._able(block)
@@ -207,5 +209,6 @@ class Plan:
         family = self._growth_chooser.choice(families)
         level = self._growth_chooser.choice([tops[family], self._growth_chooser.randint(first, tops[family])])
         known = self._case_seconds.get((family, level))
-        size = FIRST_BLOCK if known is None else max(1, min(BLOCK, int(self._batch_seconds / 2 / known)))
+        most = BLOCK * self._blocks
+        size = FIRST_BLOCK if known is None else max(1, min(most, int(self._batch_seconds / 2 / known)))
         return replace(self._batch(family, level, self._growth_seeds.take(size)), beyond_reference=True)
