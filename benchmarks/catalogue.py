@@ -17,8 +17,8 @@ CATCH_SECONDS = 3
 Row = tuple[str, str, str, bool]
 
 
-def run(folder: Path, *words: object) -> dict:
-    command = [DUIPAI, "run", *map(str, words), "--json"]
+def run(folder: Path, *words: object, verb: str = "run") -> dict:
+    command = [DUIPAI, verb, *map(str, words), "--json"]
     return json.loads(subprocess.run(command, cwd=folder, capture_output=True, check=False).stdout)
 
 
@@ -73,7 +73,7 @@ def pairs() -> list[Row]:
     with tempfile.TemporaryDirectory() as folder:
         run(Path(folder), ROOT, "--cases", 1)  # so that compiling is not timed
         started = time.monotonic()
-        result = run(Path(folder), ROOT, "--time", "26s", "--seed", 1)
+        result = run(Path(folder), ROOT, "--time", "24s", "--seed", 1)
         seconds = time.monotonic() - started
     problems = result["problems"]
     others = [problem["name"] for problem in problems if problem["status"] != "agreed"]
@@ -81,12 +81,36 @@ def pairs() -> list[Row]:
     agreed = f"{len(problems) - len(others)} of {len(problems)}{listed(others)}"
     return [
         (
-            "Whole catalogue, `duipai run --time 26s`",
+            "Whole catalogue, as `make stress` runs it",
             "all agree, in about 30 s",
             f"{agreed}; {result['cases']:,} cases in {seconds:.1f} s",
             not others and seconds <= 35,
         ),
         ("Commonest answer in a problem's default mix", "at most 90%", f"{share:.0%} ({name})", share <= 0.9),
+    ]
+
+
+def official_maximum() -> list[Row]:
+    """`duipai limits` holds each problem to its declared time and memory."""
+    seconds, megabytes, others = {}, {}, []
+    names = sorted(path.stem for path in ROOT.glob("generators/[!_]*.py"))
+    for name in names:
+        with tempfile.TemporaryDirectory() as folder:
+            result = run(Path(folder), name, "--seed", 1, verb="limits")
+        if result["status"] != "agreed" or not result["complete"]:
+            others.append(name)
+            continue
+        fast = next(each for each in result["limits"][0]["solvers"] if each["name"] == "fast.py")
+        seconds[name], megabytes[name] = fast["slowest"]["seconds"], fast["megabytes"]
+    slowest, largest = max(seconds, key=seconds.get), max(megabytes, key=megabytes.get)
+    return [
+        (
+            "`fast.py` at the official maximum, in every family",
+            "under 10 s, and within the memory limit",
+            f"{len(seconds)} of {len(names)}{listed(others)}; at most {seconds[slowest]:.1f} s ({slowest}) "
+            f"and {megabytes[largest]:.0f} MB ({largest})",
+            not others and seconds[slowest] < 10,
+        )
     ]
 
 
@@ -120,11 +144,11 @@ def first_pair() -> list[Row]:
 
 
 def measure() -> list[Row]:
-    return [*bugs(), *pairs(), *first_pair()]
+    return [*bugs(), *pairs(), *official_maximum(), *first_pair()]
 
 
 if __name__ == "__main__":
-    for part in (bugs, pairs, first_pair):
+    for part in (bugs, pairs, official_maximum, first_pair):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             for name, target, figure, met in part():
                 print(f"{name}: {figure} (target: {target}; {'met' if met else 'MISSED'})", flush=True)
