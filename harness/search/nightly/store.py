@@ -70,7 +70,7 @@ class Store:
         elif create:
             reports.mkdir(parents=True, exist_ok=True)
         with self._naming_faults():
-            self._db = sqlite3.connect(self.path if exists or create else ":memory:", BUSY_SECONDS)
+            self._db = sqlite3.connect(self.path if exists or create else ":memory:", timeout=BUSY_SECONDS)
             try:
                 (version,) = self._db.execute("PRAGMA user_version").fetchone()
                 self._check_version(version)
