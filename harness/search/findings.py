@@ -90,10 +90,12 @@ def save(finding: Finding, files: Iterable[Path], reports: Path, root: Path) -> 
         "dialogue.txt": failure.dialogue or None,
         RECORD: json.dumps(record, indent=2).encode() + b"\n",
     }
-    if finding.original == failure.input and (folder / "original.txt").is_file():
-        texts["original.txt"] = (
-            folder / "original.txt"
-        ).read_bytes()  # this was its saved input, failing again
+    if (folder / "original.txt").is_file():
+        earlier = (folder / "original.txt").read_bytes()
+        if finding.original == failure.input:  # this was its saved input, failing again
+            texts["original.txt"] = earlier
+        elif earlier not in (finding.original, failure.input):
+            texts[f"earlier-{hashlib.sha256(earlier).hexdigest()[:8]}.txt"] = earlier
     draft = None
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -125,7 +127,8 @@ def _publish(draft: Path, folder: Path) -> None:
             raise
         _read_record(folder)  # a newer version's folder is left alone
         # Replacing file by file, the record last, leaves a readable finding at every moment.
-        for path in sorted(filter(Path.is_file, draft.rglob("*")), key=lambda path: path.name == RECORD):
+        # In order of name, an earlier original is kept before it is replaced.
+        for path in sorted(filter(Path.is_file, draft.rglob("*")), key=lambda p: (p.name == RECORD, p)):
             place = folder / path.relative_to(draft)
             place.parent.mkdir(parents=True, exist_ok=True)
             path.replace(place)

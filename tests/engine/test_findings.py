@@ -19,6 +19,15 @@ def test_repro_fails_until_the_bug_is_fixed(tmp_path):
     assert "Changed since the finding was saved: fast.py." in fixed.out
 
 
+def test_inputs_that_shrink_to_one_finding_are_all_kept(tmp_path):
+    hacks = ["3\n5 1 5\n", "4\n7 7 1 2\n", "3\n1 9 9\n"]
+    for hack in hacks:
+        write(tmp_path, {"brute.py": BRUTE, "fast.py": WRONG, "hack.txt": hack})
+        original = tmp_path / duipai(tmp_path, "shrink", "--input", "hack.txt", "--json").finding["original"]
+        assert original.read_text() == hack
+    assert {path.read_text() for path in original.parent.glob("earlier-*.txt")} == set(hacks[:2])
+
+
 def test_the_printed_command_runs_the_solver(tmp_path):
     folder = tmp_path / "a 'b' $c"
     run(folder, {"fast.py": WRONG})
