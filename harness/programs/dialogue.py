@@ -29,16 +29,26 @@ class Exchange:
 
 
 class Pipes:
-    """Named pipes, which warm hosts open for each case: both in one order, or each would wait."""
+    """The named pipes of one worker's dialogues."""
 
     def __init__(self, folder: Path) -> None:
-        self.paths = [str(folder / name) for name in ("to-solver", "from-solver", "to-judge", "from-judge")]
-        for path in self.paths:
-            os.mkfifo(path)
+        self._folder = folder
+        self._direct = self._made("to-solver", "from-solver")
 
     def variables(self, is_solver: bool) -> dict[str, str]:
+        """Warm hosts open the two pipes for each case: both in one order, or each would wait."""
         first, second = "01" if is_solver else "10"
-        return {"DUIPAI_PIPE0": first + self.paths[0], "DUIPAI_PIPE1": second + self.paths[1]}
+        return {"DUIPAI_PIPE0": first + self._direct[0], "DUIPAI_PIPE1": second + self._direct[1]}
+
+    def relayed(self) -> list[str]:
+        """New each time. A pipe keeps unread words while anyone holds it, such as another worker's child."""
+        return self._made("solver-in", "solver-out", "judge-in", "judge-out")
+
+    def _made(self, *names: str) -> list[str]:
+        for name in names:
+            (self._folder / name).unlink(missing_ok=True)
+            os.mkfifo(self._folder / name)
+        return [str(self._folder / name) for name in names]
 
 
 def converse_warm(
@@ -188,10 +198,10 @@ def converse_fresh(
 ) -> Exchange:
     """Run both in fresh processes, passing on and recording what each says."""
     first, second = _Side(solver, launchers[0], b"> ", hurry), _Side(interactor, launchers[1], b"< ", None)
-    relay = _Relay(first, second)
+    relay, paths = _Relay(first, second), pipes.relayed()
     try:
-        second.start(texts, *pipes.paths[2:])
-        first.start([b""], *pipes.paths[:2])
+        second.start(texts, *paths[2:])
+        first.start([b""], *paths[:2])
         relay.run()
     finally:
         for side in (first, second):

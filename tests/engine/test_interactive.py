@@ -95,3 +95,12 @@ def test_a_solution_that_seldom_fails_is_flaky(tmp_path):
 def test_an_unread_last_word_is_no_fault(tmp_path):
     judge = "import sys, time\nright = input() == 'hi'; time.sleep(0.005); print('bye', flush=True); exit(not right)"
     assert interact(tmp_path, {"judge.py": judge, "fast.py": "print('hi')"}, "--cases", 10).code == 0
+
+
+def test_words_left_unread_do_not_reach_the_next_dialogue(tmp_path):
+    judge = "print('hi', flush=True); right = input() == 'hi'; print('bye', flush=True); exit(not right)"
+    holds_the_pipe = (
+        "import subprocess, time\nprint(input(), flush=True); time.sleep(0.02)\n"
+        "subprocess.Popen(['sleep', '9'], stdout=subprocess.DEVNULL, start_new_session=True)"
+    )
+    assert interact(tmp_path, {"judge.py": judge, "fast.py": holds_the_pipe}, "--cases", 10).code == 0
