@@ -2,12 +2,14 @@
 
 import shutil
 
+import pytest
 from commands import duipai, write
 from nights import junit, night, report, saved, states, statuses
 from summing import BRUTE, READ, SMALLEST, WRONG
 
 
-def test_one_bug_is_one_finding_from_night_to_night(pair):
+@pytest.mark.parametrize("last_cases", [1, 200], ids=["back on replay", "and found again"])
+def test_one_bug_is_one_finding_from_night_to_night(pair, last_cases):
     folder = pair("sum", WRONG)
     first = night(folder, "--shrink-time", 0, "--seed", 1)
     name = first.finding["id"]
@@ -22,7 +24,7 @@ def test_one_bug_is_one_finding_from_night_to_night(pair):
     assert "Fixed: sum" in report(folder)
 
     write(folder, {"fast.py": WRONG})
-    assert states(night(folder, cases=1)) == {name: "new"}
+    assert states(night(folder, cases=last_cases)) == {name: "new"}
     assert "is back" in report(folder)
     assert saved(folder) == [f"sum-{name}"]
 

@@ -142,7 +142,9 @@ class Ledger:
             if sort_key(finding.failure.input) < sort_key(kept.failure.input):
                 target = replace(finding.target, name=kept.target.name)  # the name decides the folder
                 kept = self.save(replace(finding, target=target, saved_id=kept.id), files)
-            self.mark(replace(known, row=replace(known.row, repeats=known.row.repeats + 1)), State.OPEN)
+            row = replace(known.row, repeats=known.row.repeats + 1)
+            reopened_tonight = row.night == self._night
+            self.mark(replace(known, row=row), State.OPEN, row.note if reopened_tonight else "")
             return kept, False
 
     def save(self, finding: Finding, files: Sequence[Path]) -> Finding:
