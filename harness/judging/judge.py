@@ -243,7 +243,9 @@ class Judge:
         interactor.prepare()
         for case, given in enumerate(inputs[: checked.passed]):
             texts = [b"", given, _answer(checked, case) or b""]
-            output = warm = None if fresh else dialogue.converse_warm(runner, interactor, texts, hurry)
+            output = warm = (
+                None if fresh else dialogue.converse_warm(runner, interactor, self._pipes, texts, hurry)
+            )
             if not isinstance(output, bytes):
                 ways, began = (runner.used, interactor.used), time.monotonic()
                 exchange = dialogue.converse_fresh(

@@ -18,6 +18,7 @@ from harness.programs.warm import Served, Stop
 
 KEPT_DIALOGUE = 1 << 16
 GRACE_SECONDS = 0.2
+DIRECT = "to-solver", "from-solver"
 
 
 @dataclass(frozen=True)
@@ -29,19 +30,24 @@ class Exchange:
 
 
 class Pipes:
-    """The named pipes of one worker's dialogues."""
+    """One worker's named pipes. A pipe keeps unread words for as long as any process holds it."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._direct = self._made("to-solver", "from-solver")
+        self._direct, self._may_be_held = self._made(*DIRECT), False
 
     def variables(self, is_solver: bool) -> dict[str, str]:
         """Warm hosts open the two pipes for each case: both in one order, or each would wait."""
         first, second = "01" if is_solver else "10"
         return {"DUIPAI_PIPE0": first + self._direct[0], "DUIPAI_PIPE1": second + self._direct[1]}
 
+    def begin_direct(self, may_leave_children: bool) -> None:
+        if self._may_be_held:
+            self._made(*DIRECT)
+        self._may_be_held = may_leave_children
+
     def relayed(self) -> list[str]:
-        """New each time. A pipe keeps unread words while anyone holds it, such as another worker's child."""
+        """New each time: we open these ourselves, so another worker's child may hold them until its exec."""
         return self._made("solver-in", "solver-out", "judge-in", "judge-out")
 
     def _made(self, *names: str) -> list[str]:
@@ -52,7 +58,7 @@ class Pipes:
 
 
 def converse_warm(
-    solver: Runner, interactor: Runner, texts: Sequence[bytes], hurry: float | None
+    solver: Runner, interactor: Runner, pipes: Pipes, texts: Sequence[bytes], hurry: float | None
 ) -> bytes | Stop | None:
     """The interactor's own output if both ended well; else what went wrong, if that is the solver's doing.
 
@@ -61,6 +67,7 @@ def converse_warm(
     ways = solver.program.way, interactor.program.way
     if any(way.rung is Rung.FRESH for way in ways):
         return None
+    pipes.begin_direct(may_leave_children=any(way.rung is Rung.FORK for way in ways))
     hosts = solver.begin_warm(ways[0], [b""], ()), interactor.begin_warm(ways[1], texts, ())
     first = solver.finish_warm(hosts[0], hurry)
     if first.stop not in (Stop.FINISHED, Stop.FAILED):

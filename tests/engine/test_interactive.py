@@ -103,4 +103,5 @@ def test_words_left_unread_do_not_reach_the_next_dialogue(tmp_path):
         "import subprocess, time\nprint(input(), flush=True); time.sleep(0.02)\n"
         "subprocess.Popen(['sleep', '9'], stdout=subprocess.DEVNULL, start_new_session=True)"
     )
-    assert interact(tmp_path, {"judge.py": judge, "fast.py": holds_the_pipe}, "--cases", 10).code == 0
+    result = interact(tmp_path, {"judge.py": judge, "fast.py": holds_the_pipe}, "--cases", 10)
+    assert (result.code, result.json["problems"][0]["notes"]) == (0, [])
