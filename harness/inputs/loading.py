@@ -34,7 +34,9 @@ def _refuse_caret_powers(source: bytes, path: Path) -> None:
     """A limit copied from a statement as 10^5 is 15 to Python, and every check would pass on tiny inputs."""
     import ast
 
-    for node in ast.walk(ast.parse(source)):
+    from harness.model.python_syntax import parse
+
+    for node in ast.walk(parse(source, path)):
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor):
             written = ast.unparse(node)
             if re.fullmatch(r"-?(\d+ \* )?(10|2) \^ \d+( [-+] \d+)?", written):

@@ -1,13 +1,11 @@
 """Reads a Python program, with its local modules, to learn what it imports and how warm it can run."""
 
 import ast
-import threading
-import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
 
-# Programs are built in threads, and neither warning filters nor Python 3.11's parser are safe in several.
-_PARSING = threading.Lock()
+from harness.model.python_syntax import parse
+
 # Libraries that keep no state from one case to the next, or whose state the host puts back.
 RESETTABLE_LIBRARIES = frozenset(
     """__future__ abc array atexit bisect builtins cmath collections copy dataclasses datetime decimal enum
@@ -53,13 +51,8 @@ class Scan:
 def scan(path: Path, text: bytes, folders: list[Path]) -> Scan:
     """Raises SyntaxError for the script itself. A local module's errors are left for the run to meet."""
     found = Scan()
-    _visit(_parse(text, path), path, folders, found)
+    _visit(parse(text, path), path, folders, found)
     return found
-
-
-def _parse(text: bytes, path: Path) -> ast.Module:
-    with _PARSING, warnings.catch_warnings(action="ignore"):
-        return ast.parse(text, str(path))
 
 
 def _visit(tree: ast.Module, path: Path, folders: list[Path], found: Scan) -> None:
@@ -95,7 +88,7 @@ def _import(name: str, places: list[Path], folders: list[Path], found: Scan) -> 
                     if file.is_file() and file not in found.files:
                         found.files.append(file)
                         try:
-                            _visit(_parse(file.read_bytes(), file), file, folders, found)
+                            _visit(parse(file.read_bytes(), file), file, folders, found)
                         except (SyntaxError, ValueError):
                             continue
             return True
