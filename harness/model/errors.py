@@ -7,3 +7,7 @@ class DuipaiError(Exception):
 
 class InvalidInput(DuipaiError):
     """An input breaks its declared format. The message names the line and the field."""
+
+
+class ClusterError(DuipaiError):
+    """A fault of the cluster itself, which every target would meet."""

@@ -18,11 +18,10 @@ from distributed import Client, KilledWorker
 from distributed.versions import VersionMismatchWarning
 
 from harness.judging.confirm import flaky
-from harness.model.errors import DuipaiError
+from harness.model.errors import ClusterError, DuipaiError
 from harness.model.failure import Role
 from harness.model.verdict import Verdict
 from harness.search.batch import Batch, Found, Report
-from harness.search.cluster.executor import ClusterError
 from harness.search.cluster.parcel import Parcel
 from harness.search.cluster.worker import Reply, Site, run_batch
 from harness.search.crew import Crew

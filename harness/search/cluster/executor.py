@@ -4,12 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 
-from harness.model.errors import DuipaiError
+from harness.model.errors import ClusterError
 from harness.search.crew import Crew, Executor
-
-
-class ClusterError(DuipaiError):
-    """A fault of the cluster itself, which every target would meet."""
 
 
 @contextmanager

@@ -10,13 +10,13 @@ from functools import partial
 from pathlib import Path
 
 from harness.judging.cast import Cast
-from harness.model.errors import DuipaiError
+from harness.model.errors import ClusterError, DuipaiError
 from harness.model.finding import Finding
 from harness.model.target import Target
 from harness.model.verdict import Verdict
 from harness.search import findings, job
 from harness.search.batch import Found
-from harness.search.cluster.executor import ClusterError, executor_for
+from harness.search.cluster.executor import executor_for
 from harness.search.crew import Crew, Executor
 from harness.search.hunt import Budget, Hunt
 from harness.search.job import Observer, Outcome, Settings
