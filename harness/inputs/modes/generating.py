@@ -127,7 +127,8 @@ class Generator(Format):
         self._turn = turn = _Turn(dice, self.fault)
         if outer and outer.rooms:
             sums = turn.outer_sums = {} if self._sums is None else self._sums
-            turn.outer_rooms = [room for room in outer.rooms if room[0] in self._survey.traits.keys() - sums]
+            traits = self._survey.traits
+            turn.outer_rooms = [(key, room) for key, room in outer.rooms if key in traits and key not in sums]
         if self.fault:
             group.count = min(group.count, 1)
         yield from super()._repeat(group)

@@ -203,6 +203,7 @@ class Store:
         return trends
 
     def problems(self) -> dict[str, ProblemRow]:
+        # Unpacking the sources raises if a damaged row holds no mapping.
         return {
             name: ProblemRow(name, {**json.loads(sources)}, searched, measured, _timings(timings))
             for name, sources, searched, measured, timings in self._read("SELECT * FROM problems")
