@@ -12,7 +12,9 @@ from pathlib import Path
 
 import pytest
 
-USES_FORMATS = re.compile(rb"^\s*(from|import)\s+harness(\.inputs|\s+import\s+inputs)\b", re.MULTILINE)
+USES_FORMATS = re.compile(
+    rb"^\s*(from|import)\s+(duipai|harness\.inputs|harness\s+import\s+inputs)\b", re.MULTILINE
+)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

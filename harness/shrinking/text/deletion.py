@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain, combinations, islice
 
+from harness.inputs.infer.fields import Field, with_block
+from harness.inputs.infer.layout import Axis, Case
+from harness.inputs.infer.profile import Kind, Profile, integers
 from harness.shrinking.text.draft import Draft, Edit
-from harness.shrinking.text.fields import Field, with_block
-from harness.shrinking.text.layout import Axis, Case
-from harness.shrinking.text.profile import Kind, Profile, integers
 from harness.shrinking.text.selection import Spans, selections, singles, take
 from harness.shrinking.text.sweeps import sweep
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
+from harness.inputs.infer.fields import Field
+from harness.inputs.infer.layout import Case, Document
+from harness.inputs.infer.profile import Profile
+from harness.inputs.infer.rules import Rule
+from harness.inputs.infer.tokens import Lines
 from harness.shrinking.loop import Shrink
-from harness.shrinking.text.fields import Field
-from harness.shrinking.text.layout import Case, Document
-from harness.shrinking.text.profile import Profile
-from harness.shrinking.text.rules import Rule
-from harness.shrinking.text.tokens import Lines
 
 T = TypeVar("T")
 # New contents for some cases, by their position.

@@ -6,11 +6,11 @@ from decimal import Decimal
 from functools import partial
 from itertools import combinations
 
+from harness.inputs.infer.fields import Field
+from harness.inputs.infer.profile import Kind, integers
+from harness.inputs.infer.tokens import Real, Value
 from harness.shrinking.text.draft import Draft, Edit
-from harness.shrinking.text.fields import Field
-from harness.shrinking.text.profile import Kind, integers
 from harness.shrinking.text.sweeps import descend
-from harness.shrinking.text.tokens import Real, Value
 
 Cell = tuple[Field, int, int]  # field, case, position
 MOST_PAIRED_CELLS = 12

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations
 
+from harness.inputs.infer.layout import Axis, Case
+from harness.inputs.infer.profile import Profile
 from harness.shrinking.text.draft import Draft
-from harness.shrinking.text.layout import Axis, Case
-from harness.shrinking.text.profile import Profile
 from harness.shrinking.text.selection import selections, singles
 
 MOST_REORDERED = 12

@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterator
 from random import Random
 
+from harness.inputs.infer.fields import Field
+from harness.inputs.infer.layout import Case
+from harness.inputs.infer.profile import Kind, integers
+from harness.inputs.infer.tokens import Row, Value
 from harness.shrinking.text.deletion import can_list_items, without
 from harness.shrinking.text.draft import Draft, Edit
-from harness.shrinking.text.fields import Field
-from harness.shrinking.text.layout import Case
-from harness.shrinking.text.profile import Kind, integers
-from harness.shrinking.text.tokens import Row, Value
 
 MOST_BYTES = 1500
 DRAWS = 2000

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from harness.inputs.infer.inference import RIVAL_MARGIN, guess_layouts
+from harness.inputs.infer.layout import Layout
+from harness.inputs.infer.profile import Profile
+from harness.inputs.infer.rules import learn_rules
+from harness.inputs.infer.tokens import Lines, without_trailing_spaces
 from harness.shrinking.loop import Shrink
 from harness.shrinking.text import deletion, lowering, reordering
 from harness.shrinking.text.draft import Draft, Pass, Reading
-from harness.shrinking.text.inference import RIVAL_MARGIN, guess_layouts
-from harness.shrinking.text.layout import Layout
-from harness.shrinking.text.profile import Profile
 from harness.shrinking.text.resampling import resample
-from harness.shrinking.text.rules import learn_rules
-from harness.shrinking.text.tokens import Lines, without_trailing_spaces
 from harness.shrinking.text.unstructured import shrink_unstructured
 
 DELETING: list[Pass] = [

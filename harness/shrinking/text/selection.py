@@ -6,11 +6,11 @@ from enum import Enum, auto
 from itertools import chain, product
 from typing import TypeVar
 
-from harness.shrinking.text.fields import Field, with_block
-from harness.shrinking.text.graphs import Edges, both_ways, spread
-from harness.shrinking.text.layout import Axis, Case, Extent
-from harness.shrinking.text.profile import Profile, integers
-from harness.shrinking.text.tokens import Value
+from harness.inputs.graph_checks import both_ways, spread
+from harness.inputs.infer.fields import Field, with_block
+from harness.inputs.infer.layout import Axis, Case, Extent
+from harness.inputs.infer.profile import Profile, edges_of, integers
+from harness.inputs.infer.tokens import Value
 
 T = TypeVar("T")
 # The items to keep, in their new order.
@@ -95,12 +95,6 @@ def _clamp_parameters(profile: Profile, case: Case) -> Case:
             if any(value > ceiling for value in integers(field.values(case))):
                 case = field.replaced(case, [ceiling])
     return case
-
-
-def edges_of(profile: Profile, case: Case, ends: tuple[Field, Field]) -> Edges:
-    base = profile.facts[ends[0]].base
-    tails, heads = (integers(field.values(case)) for field in ends)
-    return [(tail - base, head - base) for tail, head in zip(tails, heads, strict=False)]
 
 
 class _Renumbering:

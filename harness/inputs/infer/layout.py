@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from harness.shrinking.text.tokens import Lines, Row, encode
+from harness.inputs.infer.tokens import Lines, Row, encode
 
 Block = list[Row]
 Case = list[Block]

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import prod
 
-from harness.shrinking.text.fields import Field, find_fields
-from harness.shrinking.text.graphs import pointers_reach_a_root
-from harness.shrinking.text.layout import Axis, Case, Layout
-from harness.shrinking.text.tokens import Number, Real, Row
+from harness.inputs.graph_checks import Edges, pointers_reach_a_root
+from harness.inputs.infer.fields import Field, find_fields
+from harness.inputs.infer.layout import Axis, Case, Layout
+from harness.inputs.infer.tokens import Number, Real, Row
 
 # A pattern that this many samples share is taken to be no accident.
 MANY_SAMPLES = 8
@@ -207,6 +207,12 @@ class Profile:
                 ):
                     for field in group:
                         self.facts[field] = replace(self.facts[field], base=0)
+
+
+def edges_of(profile: Profile, case: Case, ends: tuple[Field, Field]) -> Edges:
+    base = profile.facts[ends[0]].base
+    tails, heads = (integers(field.values(case)) for field in ends)
+    return [(tail - base, head - base) for tail, head in zip(tails, heads, strict=False)]
 
 
 def integers(values: Row) -> list[int]:

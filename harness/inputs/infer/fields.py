@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from harness.shrinking.text.layout import MOST_TAGS, Axis, Block, Case, Layout
-from harness.shrinking.text.tokens import Row, Value
+from harness.inputs.infer.layout import MOST_TAGS, Axis, Block, Case, Layout
+from harness.inputs.infer.tokens import Row, Value
 
 LARGEST_NUMERIC_TAG = 5
 

@@ -11,12 +11,11 @@ from functools import partial
 from itertools import accumulate, combinations, islice, permutations
 from typing import Any
 
-from harness.shrinking.text.fields import Field
-from harness.shrinking.text.graphs import GRAPH_PROPERTIES, pointers_reach_a_root
-from harness.shrinking.text.layout import Axis, Case, Extent
-from harness.shrinking.text.profile import MANY_SAMPLES, Kind, Profile, integers, numbers
-from harness.shrinking.text.selection import edges_of
-from harness.shrinking.text.tokens import Real, Row
+from harness.inputs.graph_checks import GRAPH_PROPERTIES, pointers_reach_a_root
+from harness.inputs.infer.fields import Field
+from harness.inputs.infer.layout import Axis, Case, Extent
+from harness.inputs.infer.profile import MANY_SAMPLES, Kind, Profile, edges_of, integers, numbers
+from harness.inputs.infer.tokens import Real, Row
 
 Rule = Callable[[Case], bool]
 Relation = Callable[[Any, Any], bool]

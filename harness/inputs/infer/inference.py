@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from harness.shrinking.text.layout import (
+from harness.inputs.infer.layout import (
     UNSTATED_HEIGHT,
     UNSTATED_WIDTH,
     WIDEST_RECORD,
@@ -22,7 +22,7 @@ from harness.shrinking.text.layout import (
     Section,
     read_block,
 )
-from harness.shrinking.text.tokens import Lines
+from harness.inputs.infer.tokens import Lines
 
 MOST_SECTIONS = 14
 MOST_STEPS = 1500

@@ -1,0 +1,1 @@
+"""Works out a format from example inputs."""
