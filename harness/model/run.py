@@ -30,6 +30,7 @@ class Run:
     status: int = 0  # the exit code, or minus the signal
     verdict: Verdict | None = None  # None when the program ended well
     cause: str = ""  # the signal, exception or limit
-    fresh: bool = False  # only a fresh process has the two figures below, and only it can be believed
+    fresh: bool = False  # only a fresh process has the facts below, and only it can be believed
     seconds: float = 0.0
     megabytes: float = 0.0
+    read_stdin: bool = False

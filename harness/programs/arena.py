@@ -17,6 +17,22 @@ from harness.programs import system
 
 # What the user's shell says about these would make the runs differ from a judge's, or slow them.
 DROPPED_VARIABLES = ("PYTHONUNBUFFERED", "PYTHONINSPECT", "PYTHONSAFEPATH", "DUIPAI_HOST", "DUIPAI_SEED")
+# Programs run in private folders, where a relative path in these would lead nowhere.
+SEARCH_PATHS = (
+    "PATH",
+    "PYTHONPATH",
+    "CLASSPATH",
+    "NODE_PATH",
+    "LD_LIBRARY_PATH",
+    "CPATH",
+    "CPLUS_INCLUDE_PATH",
+)
+
+
+def search_path(name: str) -> list[str]:
+    """The folders in an environment variable, as absolute paths."""
+    value = os.environ.get(name)
+    return list(map(os.path.abspath, value.split(os.pathsep))) if value else []
 
 
 class Cancelled(Exception):
@@ -31,6 +47,9 @@ class Arena:
         self._lock = threading.Lock()
         self.cancelled = False
         self.environment = {k: v for k, v in os.environ.items() if k not in DROPPED_VARIABLES}
+        self.environment |= {
+            name: os.pathsep.join(search_path(name)) for name in SEARCH_PATHS if name in os.environ
+        }
         self.environment[self._mark] = "1"
         sweep = [sys.executable, "-P", "-m", __name__, self._mark, str(self.folder)]
         self._warden = subprocess.Popen(

@@ -13,7 +13,7 @@ from pathlib import Path
 from harness.model.errors import DuipaiError
 from harness.model.source import SEED, SHELL_SYNTAX, Source
 from harness.programs import cache, control, python_scan, system
-from harness.programs.arena import Arena
+from harness.programs.arena import Arena, search_path
 from harness.programs.compiler import GUEST, CompileError, Compiler, as_utf8, java_class
 from harness.programs.languages import (
     Language,
@@ -34,8 +34,16 @@ SYSTEM_FOLDERS = ("/usr/", "/opt/", "/Library/", "/Applications/", str(GUEST))
 JAVA_LASTING = re.compile(
     rb"ShutdownHook|(?<!Locale\.)setDefault|ProcessBuilder|\.exec\(|\.halt\(|setDaemon|Unsafe"
 )
-JAVA_UNSTEADY = re.compile(rb"[Rr]andom|shuffle|nanoTime|currentTime|File|Thread|hashCode")
+JAVA_UNSTEADY = re.compile(rb"[Rr]andom|shuffle|nanoTime|currentTime|File|Thread|[hH]ashCode")
+JAVA_SALTED = re.compile(rb"(Set|Map)\.(of|copyOf)|Unmodifiable|[hH]ashCode|IdentityHash")
+NATIVE_UNSTEADY = re.compile(rb"random|time|clock|chrono|getpid|thread|rdtsc|open|fstream|HashMap|HashSet")
+# A first line that names an interpreter other than a usual Python 3.
+SHEBANG = re.compile(
+    rb"#!\s*(?:\S*env\s+)?(\S*(?:pypy[\d.]*|python2[\d.]*)|/(?!usr/bin/|bin/)\S*python[\d.]*)\s"
+)
+BARE_OPTION = re.compile(r"--?[A-Za-z][\w-]*")
 START_SECONDS = {"native": 0.001, "sanitized": 0.005, "python": 0.01, "library": 0.05, "java": 0.05}
+JAVA_VARIABLES = {"LC_ALL": "C.UTF-8"}  # or it cannot open a path that is not ASCII
 SANITIZER_VARIABLES = {
     # Leaks and oversized requests are no faults on a judge; our host library is loaded before ASan's.
     "ASAN_OPTIONS": "detect_leaks=0:verify_asan_link_order=0:handle_abort=1:allocator_may_return_null=1",
@@ -65,12 +73,15 @@ class Builder:
         except OSError as error:
             raise DuipaiError(f"cannot read {path}: {error.strerror}") from None
         arguments = _arguments(source.arguments, source.home, generator)
+        if generator and b"testlib" in text and SEED not in source.arguments:
+            arguments = _with_seed_before_options(arguments)
         if language is None:
             if not os.access(path, os.X_OK):
                 raise DuipaiError(
                     f"{source.name} is not executable, and no language has the suffix {path.suffix!r}"
                 )
             program = Program(source, self._native_ways([str(path), *arguments], generator), (path,), text)
+            program.is_native = program.differs_by_process = True
         elif language.host == "python":
             program = self._python(source, path, text, language, arguments, generator)
         else:
@@ -118,12 +129,16 @@ class Builder:
         if language.host == "native":
             ways = self._native_ways(command, generator and bool(language.sanitize), sanitize)
         else:
-            ways = [Way(Rung.FRESH, command)]
+            ways = [Way(Rung.FRESH, command, JAVA_VARIABLES if language.host == "java" else {})]
         program = Program(source, ways, tuple(files), text, sanitized=sanitize)
         program.heap_limited = any("{memory}" in word for word in language.run)
         if language.host == "java" and not JAVA_LASTING.search(text):
             ways[:0] = self._java_ways(language, values, arguments)
+            program.differs_by_process = bool(JAVA_SALTED.search(text))
             program.pure = not JAVA_UNSTEADY.search(text)
+        if language.host == "native":
+            program.is_native = program.differs_by_process = True
+            program.pure = not NATIVE_UNSTEADY.search(text)
         return program
 
     def _java_ways(self, language: Language, values: dict[str, object], arguments: list[str]) -> list[Way]:
@@ -136,7 +151,7 @@ class Builder:
             return []
         java, *rest = fill(language.run, (), values | {"build": host.folder, "class": path.stem})
         command = [java, "-Xmn16m", *rest, str(values["build"]), str(values["class"]), *arguments]
-        return [Way(Rung.RESET, command, {}, START_SECONDS["java"])]
+        return [Way(Rung.RESET, command, JAVA_VARIABLES, START_SECONDS["java"])]
 
     def _library(self, name: str) -> Path | None:
         """Without a C compiler the program still runs, only fresh and unhooked."""
@@ -175,9 +190,11 @@ class Builder:
         if not CODING_LINE.match(text) and as_utf8(text) != text.removeprefix(b"\xef\xbb\xbf"):
             script = _utf8_copy(path, text)
         folders = list(dict.fromkeys([path.parent, source.home]))
-        chosen = source.interpreter or language.interpreter
+        chosen = source.interpreter or language.interpreter or _named_interpreter(text)
         try:
-            scan = python_scan.scan(path, script.read_bytes(), folders)
+            scan = python_scan.scan(
+                path, script.read_bytes(), [*folders, *map(Path, search_path("PYTHONPATH"))]
+            )
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             if not chosen:
                 raise CompileError(
@@ -187,10 +204,10 @@ class Builder:
         interpreter = self._interpreter(chosen or _default_python(scan), source.name)
         variables = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
         search = [str(folder) for folder in folders if folder != script.parent]
-        if scan and "harness" in scan.packages and interpreter != sys.executable:
+        if scan and scan.packages & {"harness", "duipai"} and interpreter != sys.executable:
             search.append(str(self._harness_only()))
         if search:
-            variables["PYTHONPATH"] = os.pathsep.join(filter(None, [*search, os.environ.get("PYTHONPATH")]))
+            variables["PYTHONPATH"] = os.pathsep.join([*search, *search_path("PYTHONPATH")])
 
         def command(*files: Path) -> list[str]:
             first = fill(language.run, language.flags, {"interpreter": interpreter, "source": files[0]})
@@ -201,8 +218,6 @@ class Builder:
         hosted = command(GUEST / "host.py", script)
         trusted = path.parent == GUEST
         hooked = generator and not trusted
-        if generator:
-            variables["PYTHONHASHSEED"] = "0"  # the order of a set of strings is part of the input
         if hooked:
             variables["DUIPAI_DRAWS"] = "1"
         traits = ["opens-files"] * scan.opens_files + ["trusted"] * trusted
@@ -213,7 +228,8 @@ class Builder:
         texts = b"\n".join(file.read_bytes() for file in files)
         saved = START_SECONDS["python" if scan.packages <= sys.stdlib_module_names else "library"]
         ways = [*(Way(rung, hosted, warm, saved) for rung in rungs), fresh]
-        return Program(source, ways, files, texts, pure=scan.pure)
+        differs = scan.differs_by_process and not trusted
+        return Program(source, ways, files, texts, pure=scan.pure, differs_by_process=differs)
 
     def _interpreter(self, name: str, needed_by: str) -> str:
         """The interpreter itself, not a version manager's slow wrapper."""
@@ -230,7 +246,15 @@ class Builder:
         """A folder from which another interpreter can import `harness`, and none of our other packages."""
         folder = self._arena.new_folder()
         (folder / "harness").symlink_to(HARNESS)
+        (folder / "duipai.py").symlink_to(HARNESS / "public.py")
         return folder
+
+
+def _named_interpreter(text: bytes) -> str:
+    """If it is not installed the default runs, and says so if the script needs more."""
+    found = SHEBANG.match(text)
+    name = os.fsdecode(found[1]) if found else ""
+    return shutil.which(name) or ("pypy3" in name and shutil.which("pypy3")) or ""
 
 
 def _default_python(scan: python_scan.Scan | None) -> str:
@@ -256,6 +280,14 @@ def _arguments(words: tuple[str, ...], home: Path, generator: bool) -> list[str]
     return [*arguments, SEED] if needs_seed else arguments
 
 
+def _with_seed_before_options(arguments: list[str]) -> list[str]:
+    """testlib would take a seed that follows `-sorted` as that option's value."""
+    at = len(arguments) - 1
+    while arguments[-1] == SEED and at and BARE_OPTION.fullmatch(arguments[at - 1]):
+        at -= 1
+    return [*arguments[:at], arguments[-1], *arguments[at:-1]]
+
+
 def _command(source: Source, generator: bool) -> Program:
     text = source.command or ""
     words = shlex.split(text)
@@ -266,8 +298,7 @@ def _command(source: Source, generator: bool) -> Program:
         command = [find_tool(words[0], source.name), *_arguments(tuple(words[1:]), source.home, generator)]
     # `java Main` and `python3 -m solve` expect to be where they were typed.
     variables = {
-        name: os.pathsep.join(filter(None, [os.environ.get(name), str(source.home)]))
-        for name in ("CLASSPATH", "PYTHONPATH")
+        name: os.pathsep.join([*search_path(name), str(source.home)]) for name in ("CLASSPATH", "PYTHONPATH")
     }
     texts = [os.fsencode(text), *(f.read_bytes() for f in files if f.stat().st_size <= LARGEST_SOURCE)]
     return Program(source, [Way(Rung.FRESH, command, variables)], files, b"\n".join(texts))

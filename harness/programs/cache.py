@@ -1,4 +1,4 @@
-"""The build cache. An entry is a folder, valid while every file that went into it is unchanged."""
+"""The build cache. An entry is a folder, valid while its files and their sources are unchanged."""
 
 import hashlib
 import json
@@ -16,7 +16,7 @@ import platformdirs
 
 from harness.model.errors import DuipaiError
 
-MANIFEST = "inputs.json"
+MANIFEST = "stamps.json"
 KEPT_DAYS = 14
 TOOL_VARIABLES = re.compile(
     r"(C|CPLUS_INCLUDE_|C_INCLUDE_|LIBRARY_|COMPILER_|CLASS)PATH|(GCC|GO|CGO|RUST|JAVA).*"
@@ -49,9 +49,9 @@ def key_of(*parts: object) -> str:
 
 def look_up(key: str) -> Entry | None:
     for manifest in (cache_folder() / key).glob(f"*/{MANIFEST}"):
-        with suppress(OSError, ValueError):
-            stamps = json.loads(manifest.read_bytes())
-            if all(stamp(path) == saved for path, saved in stamps.items()):
+        with suppress(OSError, ValueError, TypeError):
+            stamps, made = json.loads(manifest.read_bytes())
+            if all(stamp(path) == saved for path, saved in (stamps | made).items()):
                 os.utime(manifest.parent)
                 return Entry(manifest.parent, tuple(Path(path) for path, saved in stamps.items() if saved))
     return None
@@ -79,7 +79,8 @@ def cached(key: str, make: Callable[[Path], Iterable[Path]]) -> Entry:
         raise
     # A file that was saved during the build may or may not be in it, so that entry is never found again.
     if all(saved is None or saved[0] <= started for saved in stamps.values()):
-        (folder / "partial").write_text(json.dumps(stamps), encoding="ascii")
+        made = {str(path): stamp(path) for path in folder.rglob("*") if path.is_file()}
+        (folder / "partial").write_text(json.dumps([stamps, made]), encoding="ascii")
         (folder / "partial").rename(folder / MANIFEST)
     _prune()
     return Entry(folder, tuple(Path(path) for path, saved in stamps.items() if saved))

@@ -69,7 +69,7 @@ def converse_warm(
         return None
     pipes.begin_direct(may_leave_children=any(way.rung is Rung.FORK for way in ways))
     hosts = solver.begin_warm(ways[0], [b""], ()), interactor.begin_warm(ways[1], texts, ())
-    first = solver.finish_warm(hosts[0], hurry)
+    first = solver.finish_warm(hosts[0], hurry, partner=hosts[1])
     if first.stop not in (Stop.FINISHED, Stop.FAILED):
         interactor.restart()  # it may wait for ever for a pipe that nobody opens
         if first.stop is Stop.SLOW:
@@ -149,9 +149,10 @@ class _Relay:
                 self._move(side, other, ready)
             if time.monotonic() - checked > TICK_SECONDS:
                 checked = time.monotonic()
-                for side, _ in self.pairs:
+                for side, other in self.pairs:
                     if side.run is None:
-                        side.launcher.enforce(side.runner.streams, side.runner.hurried_limits(side.hurry))
+                        limits = side.runner.hurried_limits(side.hurry)
+                        side.launcher.enforce(side.runner.streams, limits, [other.launcher.child])
 
     def _wait(self) -> set[int]:
         poller = select.poll()

@@ -7,6 +7,7 @@ Input names are guessed from the program's text; the output's name is seen in th
 import os
 import re
 import shutil
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -82,11 +83,6 @@ def is_copied(neighbour: Path) -> bool:
     return os.path.isfile(neighbour) and neighbour.stat().st_size <= OUTPUT_LIMIT
 
 
-def namesakes(program: Program, names: list[str]) -> list[Path]:
-    """Where files of these names would be, beside the program."""
-    return [original for name, original in neighbours(program).items() if name in names]
-
-
 class Folder:
     def __init__(self, root: Path, program: Program) -> None:
         self.root = root
@@ -94,7 +90,9 @@ class Folder:
         self._program = program
         self._before: dict[str, int] = {}
 
-    def lay_out(self, links: dict[str, str], copies: dict[str, bytes] | None = None) -> None:
+    def lay_out(
+        self, links: dict[str, str], copies: dict[str, bytes] | None = None, absent: Collection[str] = ()
+    ) -> None:
         """Start again with these links and files, and with the neighbours that the program names."""
         shutil.rmtree(self.root, ignore_errors=True)
         self.path.mkdir(parents=True)
@@ -104,7 +102,7 @@ class Folder:
         for name, content in (copies or {}).items():
             with suppress(OSError):
                 self._place(name).write_bytes(content)
-        self._copy_neighbours()
+        self._copy_neighbours(absent)
         self._before = self._dates()
 
     def _place(self, name: str) -> Path:
@@ -112,10 +110,10 @@ class Folder:
         path.parent.mkdir(parents=True, exist_ok=True)
         return path
 
-    def _copy_neighbours(self) -> None:
+    def _copy_neighbours(self, absent: Collection[str]) -> None:
         """Copies, not links: a program must never write to the user's own files."""
         for name, original in neighbours(self._program).items():
-            if not os.path.lexists(self.path / name):
+            if name not in absent and not os.path.lexists(self.path / name):
                 with suppress(OSError):
                     if OUTPUT_NAME.fullmatch(name):
                         self._place(name)
@@ -129,6 +127,11 @@ class Folder:
             dates[os.path.relpath(path, self.path)] = path.stat().st_mtime_ns
             os.utime(path, ns=(0, 0))
         return dates
+
+    def opened(self) -> list[str]:
+        """The laid-out files that were read, where the file system notes that. Call it before `written`."""
+        paths = {name: self.path / name for name in self._before}
+        return [name for name, path in paths.items() if path.is_file() and path.stat().st_atime_ns]
 
     def written(self) -> list[str]:
         """The files that were made or changed since the folder was laid out."""

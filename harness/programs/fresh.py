@@ -5,7 +5,7 @@ import os
 import select
 import subprocess
 import sys
-import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +17,7 @@ from harness.model.verdict import Verdict
 from harness.programs import system
 from harness.programs.arena import Arena
 from harness.programs.compiler import GUEST
+from harness.programs.stopwatch import Stopwatch
 from harness.programs.streams import Standard, Streams
 
 TICK_SECONDS = 0.01
@@ -26,18 +27,6 @@ def is_readable(fd: int, seconds: float) -> bool:
     poller = select.poll()
     poller.register(fd, select.POLLIN)
     return bool(poller.poll(seconds * 1000))
-
-
-class Stopwatch:
-    """Time that passed while we were looking. A suspended machine must not look like a slow program."""
-
-    def __init__(self) -> None:
-        self._seconds, self._looked = 0.0, time.monotonic()
-
-    def read(self) -> float:
-        before, self._looked = self._looked, time.monotonic()
-        self._seconds += min(self._looked - before, 10 * TICK_SECONDS)
-        return self._seconds
 
 
 def over_cpu(limits: Limits) -> tuple[Verdict, str]:
@@ -54,10 +43,9 @@ class Launcher:
     def __init__(self, arena: Arena) -> None:
         self._arena = arena
         self._process: subprocess.Popen[bytes] | None = None
-        self._child, self._watch = 0, Stopwatch()
+        self.child, self._watch = 0, Stopwatch(0)
         self._broken: tuple[Verdict, str] | None = None
         self.replies = -1  # readable when the program has ended
-        self.read_stdin = False  # whether the latest program did
 
     def start(self, command: list[str], variables: dict[str, str], folder: Path, standard: Standard) -> None:
         if self._process is None:
@@ -72,7 +60,7 @@ class Launcher:
         started = self._receive()
         if isinstance(started, str):
             raise DuipaiError(f"cannot start {command[0]}: {started}")
-        self._child, self._watch, self._broken = started, Stopwatch(), None
+        self.child, self._watch, self._broken = started, Stopwatch(started), None
 
     def _receive(self) -> Any:
         size = int.from_bytes(os.read(self.replies, 2), "little")
@@ -81,17 +69,17 @@ class Launcher:
             raise DuipaiError("the process that starts programs was ended from outside")
         return marshal.loads(os.read(self.replies, size))
 
-    def enforce(self, streams: Streams, limits: Limits) -> None:
+    def enforce(self, streams: Streams, limits: Limits, partners: Sequence[int] = ()) -> None:
         """Stop the program if it has passed a limit."""
         self._arena.check()
         if self._broken:
             return
-        seconds, held, queued = system.usage(self._child)
-        if held > limits.megabytes + limits.spare_megabytes:
+        taken, seconds = self._watch.read(partners), self._watch.cpu_seconds
+        if self._watch.megabytes > limits.megabytes + limits.spare_megabytes:
             self._broken = over_memory(limits)
         elif seconds > limits.seconds:
             self._broken = over_cpu(limits)
-        elif self._watch.read() - queued > limits.wall_seconds:
+        elif taken > limits.wall_seconds:
             cause = (
                 f"over the wall-clock limit of {limits.wall_seconds:g} s, with {seconds:.2f} s of CPU time"
             )
@@ -100,7 +88,7 @@ class Launcher:
             self.kill()
 
     def kill(self) -> None:
-        system.kill_family(self._child)
+        system.kill_family(self.child)
 
     def finish(self, streams: Streams, limits: Limits, expected: int = 0) -> Run:
         """Wait for the program to end, or to pass a limit."""
@@ -109,14 +97,15 @@ class Launcher:
         while not is_readable(self.replies, tick):
             self.enforce(streams, limits)
         broken, megabytes = self._broken, limits.megabytes + limits.spare_megabytes
-        status, seconds, maxrss, self.read_stdin = self._receive()
+        status, seconds, maxrss, read_stdin = self._receive()
         peak = system.maxrss_megabytes(maxrss)
         assert self._process
         if peak > megabytes and peak > system.peak_megabytes(self._process.pid):
             broken = over_memory(limits)
         elif broken is None and seconds > limits.seconds:
             broken = over_cpu(limits)
-        return replace(streams.ended(status, expected, broken), fresh=True, seconds=seconds, megabytes=peak)
+        run = streams.ended(status, expected, broken)
+        return replace(run, fresh=True, seconds=seconds, megabytes=peak, read_stdin=read_stdin)
 
     def close(self) -> None:
         if self._process:

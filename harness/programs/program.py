@@ -28,6 +28,7 @@ class NamedFiles:
     """The files in its own folder that a program uses instead of stdin and stdout."""
 
     inputs: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()  # it only looks for them, as on a judge, and reads stdin
     output: str | None = None
     silenced: bool = False  # its stdout is not part of the answer
 
@@ -41,6 +42,9 @@ class Program:
     sanitized: bool = False
     heap_limited: bool = False  # its runtime enforces the memory limit, and needs room besides
     pure: bool = False  # its text shows no way to act differently from one run to the next
+    differs_by_process: bool = False  # addresses or hash seeds, which a warm host keeps, may sway it
+    is_native: bool = False  # so it may have undefined behaviour
+    reads_input: bool = False  # as some fresh run has shown
     start_seconds: float | None = None  # its quickest fresh run
     named: NamedFiles | None = None  # learnt from the first run
     rung: int = 0

@@ -1,17 +1,19 @@
 """Reads a Python program, with its local modules, to learn what it imports and how warm it can run."""
 
 import ast
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from harness.model.python_syntax import parse
 
+OWN_PACKAGE = Path(__file__).resolve().parent.parent
 # Libraries that keep no state from one case to the next, or whose state the host puts back.
 RESETTABLE_LIBRARIES = frozenset(
-    """__future__ abc array atexit bisect builtins cmath collections copy dataclasses datetime decimal enum
-    fractions functools gc graphlib harness hashlib heapq io itertools json math numbers numpy operator os
-    pathlib pprint queue random re sortedcontainers statistics string struct sys textwrap threading time types
-    typing""".split()  # noqa: SIM905
+    """__future__ abc array atexit bisect builtins cmath collections copy dataclasses datetime decimal
+    duipai enum fractions functools gc graphlib harness hashlib heapq io itertools json math numbers numpy
+    operator os pathlib pprint queue random re sortedcontainers statistics string struct sys textwrap
+    threading time types typing""".split()  # noqa: SIM905
 )
 # Names from those libraries that reach state which the host does not put back.
 LASTING_NAMES = frozenset(
@@ -20,6 +22,8 @@ LASTING_NAMES = frozenset(
     setprofile settrace system thread_time times umask DefaultContext""".split()  # noqa: SIM905
 )
 UNSTEADY_LIBRARIES = frozenset({"random", "time", "datetime", "os", "pathlib", "threading"})
+# Names that give away a result which may depend on the interpreter's hash seed or its addresses.
+ORDER_NAMES = frozenset({"set", "frozenset", "hash", "id"})
 FILE_NAMES = frozenset(
     {"open", "fdopen", "FileIO", "close", "dup", "dup2", "detach", "buffer_size", "TextIOWrapper"}
 )
@@ -44,6 +48,10 @@ class Scan:
         return not self.packages & UNSTEADY_LIBRARIES and not self.names & {"open", "random", "default_rng"}
 
     @property
+    def differs_by_process(self) -> bool:
+        return bool(self.names & ORDER_NAMES or self.packages - sys.stdlib_module_names - {"numpy"})
+
+    @property
     def opens_files(self) -> bool:
         return bool(self.names & FILE_NAMES)
 
@@ -61,6 +69,8 @@ def _visit(tree: ast.Module, path: Path, folders: list[Path], found: Scan) -> No
             found.names.add(node.id)
         elif isinstance(node, ast.Attribute):
             found.names.add(node.attr)
+        elif isinstance(node, ast.Set | ast.SetComp) or _is_set_of_keys(node):
+            found.names.add("set")
         elif isinstance(node, ast.FunctionDef):
             found.names.add(node.name)
         elif isinstance(node, ast.Import):
@@ -75,12 +85,19 @@ def _visit(tree: ast.Module, path: Path, folders: list[Path], found: Scan) -> No
                     _import(f"{module}.{alias.name}".lstrip("."), places, folders, found)
 
 
+def _is_set_of_keys(node: ast.AST) -> bool:
+    """As in `a.keys() & b.keys()`."""
+    sides = (node.left, node.right) if isinstance(node, ast.BinOp) else ()
+    calls = [side.func for side in sides if isinstance(side, ast.Call)]
+    return any(isinstance(call, ast.Attribute) and call.attr in ("keys", "items") for call in calls)
+
+
 def _import(name: str, places: list[Path], folders: list[Path], found: Scan) -> bool:
     """Note one import, and say whether it is local."""
     parts = name.split(".")
     for place in places:
         if (place / f"{parts[0]}.py").is_file() or any((place / parts[0]).glob("*.py")):
-            if parts[0] == "harness":
+            if (place / parts[0]).resolve() == OWN_PACKAGE:
                 break
             for depth in range(1, len(parts) + 1):
                 stem = place.joinpath(*parts[:depth])

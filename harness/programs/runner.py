@@ -1,17 +1,17 @@
 """One worker's way to run one program: on the fastest rung that is sound, or fresh."""
 
 import os
-import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from harness.model.errors import DuipaiError
 from harness.model.run import OUTPUT_LIMIT, Limits, Run
 from harness.model.source import SEED
 from harness.model.verdict import Verdict
 from harness.programs import folder as folders
 from harness.programs.arena import Arena
+from harness.programs.file_probe import FileProbe
 from harness.programs.fresh import Launcher
 from harness.programs.program import NamedFiles, Program, Rung, Way
 from harness.programs.streams import Standard, Streams
@@ -21,6 +21,8 @@ FRESH_BATCH_SECONDS = 0.1
 RUNTIME_MEGABYTES = 128  # what a JVM needs besides its heap and stack
 SANITIZER_SLOWDOWN = 5
 NOISE_SECONDS = 0.2
+HASH_SEED_SHIFT = 22  # a generator's hash seed is the top of its seed, so that the seed decides the input
+FEWEST_PER_HOST, HOST_GROWTH = 16, 6
 HURRIED = "stopped early"
 HUNG = Run(b"", verdict=Verdict.TIMEOUT, cause="over the time limit")
 
@@ -36,6 +38,7 @@ class Wiring:
     expected: int = 0  # the exit code of a good run
     is_generator: bool = False
     finds_files: bool = True
+    merges_stderr: bool = False
     input_names: Callable[[], Sequence[str]] = tuple  # names known from outside, such as the generator's
     output_name: str | None = None  # "-" for stdout
 
@@ -47,6 +50,11 @@ class Results:
     outputs: list[bytes]  # each case's outputs in turn
     fault: Run | None = None
     last: Run | None = None  # the latest fresh run, if any
+
+
+def cases_per_host(served: int) -> int:
+    """How long to keep one process's addresses and hash seed: briefly at first, and ever longer."""
+    return min(1 << 15, max(FEWEST_PER_HOST, served // HOST_GROWTH))
 
 
 def _with_overheads(limits: Limits, program: Program) -> Limits:
@@ -62,13 +70,15 @@ class Runner:
         self.program = program
         self.limits = _with_overheads(limits, program)
         self.expected = wiring.expected
+        self.renews_hosts = False  # so that a fault which only some processes have is met
         self.used = program.fresh  # the way of the latest batch
         self._arena, self._launcher, self._wiring = arena, launcher, wiring
-        self.streams = Streams(arena.folder, wiring.inputs, wiring.outputs)
+        self.streams = Streams(arena.folder, wiring.inputs, wiring.outputs, wiring.merges_stderr)
         self.folder = folders.Folder(arena.new_folder(), program)
         self._named: NamedFiles | None = None
         self._host: Host | None = None
         self._owed_fresh = 0
+        self._served = self._renew_at = self._hash_seed = 0
         self._paths = {f"{{input{i}}}": file.path for i, file in enumerate(self.streams.inputs)}
         self._paths |= {f"{{output{i}}}": file.path for i, file in enumerate(self.streams.outputs)}
 
@@ -87,9 +97,33 @@ class Runner:
         if self._named is None and (first := self._learn_files(texts, seeds)):
             return first
         while not fresh and not self._owed_fresh and (way := self.program.way).rung is not Rung.FRESH:
-            if results := self._run_warm(way, texts, seeds, hurry):
+            count = self._fit_to_host(len(texts) // self._wiring.inputs, seeds)
+            if results := self._run_warm(way, texts[: count * self._wiring.inputs], seeds, hurry):
+                self._served += len(results.outputs) // self._wiring.outputs
                 return results
         return self._run_fresh(texts, seeds, hurry)
+
+    def _fit_to_host(self, cases: int, seeds: Sequence[int]) -> int:
+        """How many of the cases one host may take. It is replaced first if it has had its share."""
+        if not self.program.differs_by_process:
+            return cases
+        if self._has_hash_seed:
+            wanted = seeds[0] >> HASH_SEED_SHIFT
+            if wanted != self._hash_seed:
+                self.restart()
+                self._hash_seed = wanted
+            return next((at for at, seed in enumerate(seeds) if seed >> HASH_SEED_SHIFT != wanted), cases)
+        if not self.renews_hosts:
+            return cases
+        if self._served >= self._renew_at:
+            if self._renew_at:
+                self.restart()
+            self._renew_at = self._served + cases_per_host(self._served)
+        return min(cases, self._renew_at - self._served)
+
+    @property
+    def _has_hash_seed(self) -> bool:
+        return self._wiring.is_generator and self.program.differs_by_process and not self.program.is_native
 
     def run_all(
         self,
@@ -139,6 +173,8 @@ class Runner:
         variables = way.variables | {k: self._paths.get(v, v) for k, v in self._wiring.variables.items()}
         if self._wiring.is_generator:
             variables["DUIPAI_SEED"] = "0" * 10 if seed is None else str(seed)
+            hash_seed = self._hash_seed if seed is None else seed >> HASH_SEED_SHIFT
+            variables["PYTHONHASHSEED"] = str(hash_seed if self._has_hash_seed else 0)
             if seed is not None:
                 command = [word.replace(SEED, str(seed)) for word in command]
         return command, variables
@@ -168,8 +204,9 @@ class Runner:
         host.begin(texts, seeds, self.expected)
         return host
 
-    def finish_warm(self, host: Host, hurry: float | None) -> Served:
-        return host.finish(self.patience(hurry), 0.9 * self.limits.megabytes + self.limits.spare_megabytes)
+    def finish_warm(self, host: Host, hurry: float | None, partner: Host | None = None) -> Served:
+        megabytes = 0.9 * self.limits.megabytes + self.limits.spare_megabytes
+        return host.finish(self.patience(hurry), megabytes, partner)
 
     def start_fresh(self, launcher: Launcher, texts: Sequence[bytes], seed: int, standard: Standard) -> None:
         self.used = self.program.fresh
@@ -181,6 +218,7 @@ class Runner:
         run = launcher.finish(self.streams, limits, self.expected)
         if run.verdict is Verdict.TIMEOUT and limits != self.limits:
             return replace(run, fresh=False, cause=HURRIED)
+        self.program.reads_input |= run.read_stdin
         if not run.verdict:
             self.program.start_seconds = min(self.program.start_seconds or run.seconds, run.seconds)
         return run
@@ -248,7 +286,8 @@ class Runner:
         links = dict.fromkeys(named.inputs, self.streams.inputs[0].path)
         if named.output:
             links[named.output] = self.streams.outputs[0].path
-        self.folder.lay_out(links)
+        self.folder.lay_out(links, absent=named.absent)
+        self.program.reads_input |= bool(named.inputs)
         self.streams.silenced = named.silenced
         self.streams.reopened = bool(named.output) or b"/dev/" in self.program.text
         self._named = named
@@ -271,41 +310,13 @@ class Runner:
         return Results([], run, run) if run.verdict else Results([run.output, *extra], None, run)
 
     def _probe(self, texts: Sequence[bytes], seed: int) -> tuple[Run, NamedFiles]:
-        """Run with the input under each likely name, and see what is written."""
         program, wiring = self.program, self._wiring
-        known = [
-            name for name in wiring.input_names() if os.fsencode(name) in program.text or not program.files
-        ]
-        names = [] if wiring.is_generator else [*known, *folders.likely_inputs(program)]
-
-        def attempt() -> tuple[Run, list[str]]:
-            self.folder.lay_out({}, dict.fromkeys(names, texts[0]))
-            return self._start_and_finish(texts, seed, None), self.folder.written()
-
-        run, written = attempt()
-        if self._launcher.read_stdin and any(map(folders.is_copied, folders.namesakes(program, names))):
-            names = []  # its input is stdin, so those files are data of its own
-            run, written = attempt()
-        elif not wiring.is_generator and not self._launcher.read_stdin and texts[0].strip():
-            twins = [re.sub(r"\.out$", ".in", name) for name in written if name.endswith(".out")]
-            more = (
-                [name for name in twins if name not in names]
-                if names
-                else twins + folders.possible_inputs(program)
-            )
-            if outside := not names and folders.outside_input(program):
-                raise DuipaiError(
-                    f"{program.name} reads {outside}, not the input; name the file without a folder"
-                )
-            if more:
-                names += more
-                run, written = attempt()
-        if wiring.output_name in written:
-            named = NamedFiles(output=wiring.output_name, silenced=True)
-        elif wiring.output_name == "-" or run.verdict:
-            named = NamedFiles()
+        probe = FileProbe(program, self.folder, texts[0], partial(self._start_and_finish, texts, seed))
+        if wiring.is_generator:
+            attempt = probe.attempt(NamedFiles())
         else:
-            named = self.folder.choose_output(written, run.output, wiring.is_generator)
-        if named.output:
-            run = replace(run, output=self.folder.read(named.output))
-        return run, replace(named, inputs=tuple(name for name in names if name not in written))
+            names = wiring.input_names()
+            attempt = probe.find_input(
+                [n for n in names if os.fsencode(n) in program.text or not program.files]
+            )
+        return probe.find_output(attempt, wiring.output_name, wiring.is_generator)

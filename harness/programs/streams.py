@@ -51,10 +51,12 @@ class Scratch:
 class Streams:
     """The first input is stdin and the first output is stdout. A program opens any others by their paths."""
 
-    def __init__(self, folder: Path, inputs: int, outputs: int) -> None:
+    def __init__(self, folder: Path, inputs: int, outputs: int, merged: bool = False) -> None:
+        """If `merged`, stderr goes to stdout's file."""
         self.inputs = [Scratch(folder) for _ in range(inputs)]
         self.outputs = [Scratch(folder) for _ in range(outputs)]
-        self.stderr = Scratch(folder)
+        self.stderr = self.outputs[0] if merged else Scratch(folder)
+        self.merged = merged
         self.reopened = False  # the program opens stdout's file by a name
         self.silenced = False
 
@@ -65,11 +67,8 @@ class Streams:
     def standard(self) -> Standard:
         """How to open descriptors 0, 1 and 2."""
         stdout = os.devnull if self.silenced else self.outputs[0].path
-        return [
-            (0, self.inputs[0].path, os.O_RDONLY),
-            (1, stdout, os.O_WRONLY),
-            (2, self.stderr.path, os.O_WRONLY),
-        ]
+        writing = os.O_WRONLY | os.O_APPEND if self.merged else os.O_WRONLY
+        return [(0, self.inputs[0].path, os.O_RDONLY), (1, stdout, writing), (2, self.stderr.path, writing)]
 
     def load(self, texts: Sequence[bytes]) -> None:
         """Fill the inputs, and empty the rest."""
@@ -95,7 +94,7 @@ class Streams:
         return Run(self.outputs[0].read(), stderr, status)
 
     def close(self) -> None:
-        for file in self.files:
+        for file in set(self.files):
             os.close(file.fd)
 
 

@@ -6,6 +6,7 @@ import shlex
 import signal
 import sys
 import tempfile
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 CAN_RUN_WARM = sys.platform == "linux"
 MANY_FILES = 1 << 16
+CLOSE_ON_EXEC = 1
 
 
 def core_count() -> int:
@@ -35,10 +37,18 @@ def allow_many_files() -> None:
 
 def scratch_file(folder: Path) -> tuple[int, str]:
     """A new file, in memory where possible, and a path by which other processes can open it."""
-    if sys.platform == "linux":
-        fd = os.memfd_create("duipai")
+    if sys.platform == "linux" and (fd := _memory_file()) >= 0:
         return fd, f"/proc/{os.getpid()}/fd/{fd}"
     return tempfile.mkstemp(dir=folder)
+
+
+def _memory_file() -> int:
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("duipai")
+    import ctypes  # conda-forge builds Python against a C library older than the one that it runs on
+
+    create = getattr(ctypes.CDLL(None), "memfd_create", None)
+    return int(create(b"duipai", CLOSE_ON_EXEC)) if create else -1
 
 
 def with_judge_limits(command: list[str], variables: dict[str, str]) -> list[str]:
@@ -86,13 +96,28 @@ def peak_megabytes(pid: int) -> float:
         return 0.0
 
 
-def seconds_queued(pid: int) -> float:
-    """How long a process has waited for a core. A busy machine must not look like a slow program."""
+def cpu_seconds(pid: int) -> float:
+    """Of all of a process's threads, more finely than `usage` tells. 0 if unknown."""
     try:
-        with open(f"/proc/{pid}/schedstat", "rb", buffering=0) as schedule:
-            return int(schedule.read(128).split()[1]) / 1e9
-    except (OSError, IndexError):
+        return time.clock_gettime(~pid << 3 | 2)  # what clock_getcpuclockid gives
+    except OSError:
         return 0.0
+
+
+def wants_a_core(pid: int) -> bool:
+    """Whether any thread of a process or its descendants is running, or would be on an idle machine."""
+    import psutil
+
+    for process in family(pid):
+        with suppress(OSError, psutil.Error):
+            if sys.platform != "linux":
+                states = [b"R" if process.status() == psutil.STATUS_RUNNING else b"S"]
+            else:
+                threads = Path(f"/proc/{process.pid}/task").iterdir()
+                states = [(thread / "stat").read_bytes().rpartition(b") ")[2][:1] for thread in threads]
+            if b"R" in states or b"D" in states:
+                return True
+    return False
 
 
 def family(pid: int) -> "list[psutil.Process]":
@@ -110,17 +135,18 @@ def family(pid: int) -> "list[psutil.Process]":
         return []
 
 
-def usage(pid: int) -> tuple[float, float, float]:
-    """The CPU seconds, megabytes and queued seconds of a running process with its descendants."""
+def usage(pid: int) -> tuple[float, float]:
+    """The CPU seconds and megabytes of a running process with its descendants."""
     import psutil
 
-    seconds = megabytes = queued = 0.0
+    seconds = megabytes = 0.0
     for process in family(pid):
         with suppress(psutil.Error):
-            seconds += sum(process.cpu_times()[:4])
+            times = process.cpu_times()
+            seconds += cpu_seconds(process.pid) or times.user + times.system
+            seconds += times.children_user + times.children_system
             megabytes += process.memory_info().rss / MEGABYTE
-            queued = max(queued, seconds_queued(process.pid))
-    return seconds, megabytes, queued
+    return seconds, megabytes
 
 
 def kill_group(pid: int) -> None:

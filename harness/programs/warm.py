@@ -25,8 +25,9 @@ from pathlib import Path
 
 from harness.programs import system
 from harness.programs.arena import Arena
-from harness.programs.fresh import TICK_SECONDS, Stopwatch, is_readable
+from harness.programs.fresh import TICK_SECONDS, is_readable
 from harness.programs.program import Rung, Way
+from harness.programs.stopwatch import Stopwatch
 from harness.programs.streams import Scratch, Streams
 
 COUNT, DONE, CHILD, UNSOUND, EXPECTED, STATUS, PEAK, CURSOR, ROOM = range(9)
@@ -35,7 +36,7 @@ HEADER_WORDS = 16
 SHARED_BYTES = 1 << 29  # only the pages in use take memory
 BATCH_BYTES = 1 << 21
 BATCH_SECONDS = 0.3
-START_SECONDS = 20
+START_SECONDS = 10
 
 
 class Stop(Enum):
@@ -68,13 +69,13 @@ class Host:
         self.way = way
         self._arena = arena
         self._inputs, self._outputs = len(streams.inputs), len(streams.outputs)
-        self._rewinds = way.rung is Rung.RESET and not streams.reopened
+        self._rewinds = way.rung is Rung.RESET and not (streams.reopened or streams.merged)
         shared = Scratch(arena.folder)
         os.ftruncate(shared.fd, SHARED_BYTES)
         self._bytes = mmap.mmap(shared.fd, SHARED_BYTES)
         self._words = memoryview(self._bytes).cast("q")
         (wake, self._wake), (self._reply, reply) = os.pipe(), os.pipe()
-        files = [file.fd for file in streams.files]
+        files = [os.dup(file.fd) for file in streams.files]  # the host closes each, and two may be one file
         numbers = [wake, reply, shared.fd, self._inputs, self._outputs, *files]
         stdin, stdout, stderr = (os.open(path, flags) for _, path, flags in streams.standard())
         try:
@@ -88,7 +89,7 @@ class Host:
                 pass_fds=[wake, reply, shared.fd, *files],
             )
         finally:
-            for fd in (wake, reply, shared.fd, stdin, stdout, stderr):
+            for fd in (wake, reply, shared.fd, stdin, stdout, stderr, *files):
                 os.close(fd)
         self._ready = False
         self.alive = True
@@ -98,12 +99,12 @@ class Host:
         if self._ready or self._wait_until_ready():
             self._send(texts, seeds, expected)
 
-    def finish(self, patience: float, megabytes: float) -> Served:
+    def finish(self, patience: float, megabytes: float, partner: "Host | None" = None) -> Served:
         if not self._ready:
             return self._end(Served([], Stop.UNSOUND))
         words = self._words
         expected = words[EXPECTED]
-        stop = self._watch(patience, megabytes)
+        stop = self._watch(patience, megabytes, partner)
         if stop is None and not os.read(self._reply, 1):
             self._arena.check()
             words[STATUS], self.alive = self._process.wait(), False
@@ -124,10 +125,10 @@ class Host:
         return Served(list(map(self._bytes.__getitem__, map(slice, ends, ends[1:]))), stop, words[STATUS])
 
     def _wait_until_ready(self) -> bool:
-        deadline = time.monotonic() + START_SECONDS
+        watch = Stopwatch(self._process.pid)
         while not is_readable(self._reply, TICK_SECONDS):
             self._arena.check()
-            if time.monotonic() > deadline:
+            if watch.read() > START_SECONDS:
                 return False
         self._ready = bool(os.read(self._reply, 1))
         self._arena.check()
@@ -158,21 +159,22 @@ class Host:
         except BrokenPipeError:
             words[UNSOUND] = 1
 
-    def _watch(self, patience: float, megabytes: float) -> Stop | None:
+    def _watch(self, patience: float, megabytes: float, partner: "Host | None") -> Stop | None:
         """Wait for the reply, unless one case takes too long or too much."""
-        words, watch = self._words, Stopwatch()
-        watched, since = -1, 0.0
+        words, started = self._words, time.monotonic()
+        watched, watch = -1, None
         while not is_readable(self._reply, min(TICK_SECONDS, patience / 3)):
             self._arena.check()
-            now, done = watch.read(), words[DONE]
-            if now > BATCH_SECONDS:
+            done, pid = words[DONE], words[CHILD] or self._process.pid
+            if time.monotonic() - started > BATCH_SECONDS:
                 words[COUNT] = min(words[COUNT], done + 1)
-            pid = words[CHILD] or self._process.pid
             if done != watched:
-                watched, since = done, now - system.seconds_queued(pid)
-            elif now - system.seconds_queued(pid) - since > patience:
+                watched, watch = done, None
+            elif watch is None or watch.pid != pid:
+                watch = Stopwatch(pid, system.usage(pid)[0])
+            elif watch.read([partner._process.pid] if partner else []) > patience:
                 return Stop.SLOW
-            elif system.usage(pid)[1] > megabytes:
+            elif watch.megabytes > megabytes:
                 return Stop.HEAVY
         return None
 

@@ -11,6 +11,7 @@ from harness.programs.languages import Overrides, languages
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the catalogue inside the package; a checkout has it beside the package.
 CATALOGUE = _PACKAGE / "catalogue" if (_PACKAGE / "catalogue").is_dir() else _PACKAGE.parent
+ODD_CHARACTERS = {"\ufeff": b"", "\u200b": b"", "\xa0": b" ", "\u3000": b" ", "\u202f": b" "}
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,8 @@ def stored_cases(folder: Path) -> Iterator[tuple[Path, bytes, bytes | None]]:
 
 
 def as_typed(text: bytes) -> bytes:
-    """A text without what editors add or leave out: a BOM, other line ends, the final newline."""
-    text = text.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    """A text without what editors and web pages add or leave out: a BOM, odd spaces and line ends."""
+    for odd, plain in ODD_CHARACTERS.items():
+        text = text.replace(odd.encode(), plain)
+    text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return text if text.endswith(b"\n") or not text else text + b"\n"

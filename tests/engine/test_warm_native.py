@@ -32,6 +32,7 @@ RESET = {
         "char b[1 << 22], *p = b; int get() { int x = 0; while (*p < 48) p++; while (*p >= 48) x = x * 10 + *p++ - 48; return x; }",
     ),
     "library-state": cpp("cout << total() + rand() - 1804289383 + fegetround(); fesetround(FE_UPWARD);"),
+    "huge-block": cpp("int *p = (int *)calloc(100000000, 4); p[77777777] += total(); cout << p[77777777];"),
     "exceptions": cpp("try { throw total(); } catch (long long s) { cout << s; }"),
     "clock": cpp(
         "int rounds = 0; while (clock() < CLOCKS_PER_SEC / 500) rounds++; cout << total() * (rounds > 0);"
@@ -51,7 +52,6 @@ FORK = {
         "char *p = (char *)mmap(0, 4096, PROT_READ, MAP_PRIVATE, 0, 0); long s = 0; for (long n = strtol(p, &p, 10); n--;) s += strtol(p, &p, 10); cout << s;",
         "#include <sys/mman.h>",
     ),
-    "huge-block": cpp("int *p = (int *)calloc(100000000, 4); p[77777777] += total(); cout << p[77777777];"),
 }
 
 

@@ -29,6 +29,7 @@ FIRST_OWN_FD = 200
 HERE = os.path.dirname(os.path.abspath(__file__))
 HARNESS = os.path.dirname(os.path.dirname(HERE)) + os.sep
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
+BUFFERED_FILES = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 HEAP_TYPE = 1 << 9
 HEAVY_SECONDS = 0.002
 IS_CPYTHON = sys.implementation.name == "cpython"
@@ -72,9 +73,11 @@ class Script:
         atexit._clear()
         status = flush_output(status)
         sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
-        if self.collects:  # files that the script left open are flushed as they are collected
+        if self.collects:  # as at the interpreter's end: finalizers run, and open files are flushed
+            flush_open_files()
             del main, names, sys.modules["__main__"]
             gc.collect()
+            flush_open_files()
             status = flush_output(status)
         else:
             names.clear()
@@ -117,6 +120,16 @@ def join_threads() -> None:
     threading = sys.modules["threading"]
     while waiting := [t for t in threading.enumerate() if not t.daemon and t is not threading.main_thread()]:
         waiting[0].join()
+
+
+def flush_open_files() -> None:
+    """The collector misses a file that a library's cache keeps alive, and may close one before its buffer."""
+    for each in gc.get_objects():
+        if type(each) in BUFFERED_FILES:
+            try:  # noqa: SIM105  (contextlib is slow to import)
+                each.flush()
+            except (ValueError, OSError):  # closed or detached
+                pass
 
 
 def flush_output(status: int) -> int:

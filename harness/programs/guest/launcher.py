@@ -25,7 +25,7 @@ def launch(
     actions: list[tuple[object, ...]] = [(os.POSIX_SPAWN_DUP2, stdin, 0)]
     actions += [(os.POSIX_SPAWN_OPEN, fd, path, flags, 0) for fd, path, flags in others]
     child = os.posix_spawn(
-        command[0], command, environment, file_actions=actions, setsid=True, setsigdef=(SIGPIPE, SIGXFSZ)
+        command[0], command, environment, file_actions=actions, setpgroup=0, setsigdef=(SIGPIPE, SIGXFSZ)
     )
     reply(child)
     _, status, usage = os.wait4(child, 0)

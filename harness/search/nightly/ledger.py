@@ -8,9 +8,10 @@ import shutil
 import time
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 from harness.model.errors import DuipaiError
 from harness.model.failure import Failure
@@ -29,9 +30,13 @@ KEPT_CLOSED = 200
 ABANDONED_SECONDS = 3600
 
 
-def folder_lock(reports: Path) -> FileLock:
+def folder_lock(reports: Path) -> BaseFileLock:
     """Held by one run at a time while it reads or merges findings, or writes the reports."""
-    return FileLock(reports.absolute() / ".lock", is_singleton=True)
+    return _lock(reports.absolute() / ".lock")
+
+
+# One object for each file, so that it can be taken again. filelock's `is_singleton` is broken before 3.15.
+_lock = cache(FileLock)
 
 
 def identity(solver: Source) -> Hashable:
