@@ -15,9 +15,9 @@ import psutil
 from harness.programs.system import core_count
 from harness.search.batch import Batch
 from harness.search.cluster.executor import executor_for
-from harness.search.crew import Crew
-from harness.search.hunt import Budget, Hunt
-from harness.search.targets import Flags, choose_one
+from harness.search.loop import Budget, Search
+from harness.search.pool import WorkerPool
+from harness.targets.choosing import Flags, choose_one
 
 WORKLOADS = Path(__file__).parent / "workloads"
 BIN = Path(sys.executable).parent
@@ -103,8 +103,8 @@ def feeding(cluster: LoopbackCluster) -> list[tuple[str, str, str, bool]]:
     """CPU time per batch, on the quickest workload: its reports are the largest."""
     scheduler = psutil.Process(cluster.scheduler.pid)
     target = choose_one(str(WORKLOADS / "cpp"), Flags(), cluster.folder)
-    with Crew(target, 1) as crew, executor_for(cluster.address, crew) as executor:
-        tiny = Batch(0, "generator", tuple(crew.cast.solvers), seeds=range(1))
+    with WorkerPool(target, 1) as pool, executor_for(cluster.address, pool) as executor:
+        tiny = Batch(0, "generator", tuple(pool.built.solvers), seeds=range(1))
         before = sum(scheduler.cpu_times()[:2])
         for _ in range(TINY_BATCHES // executor.jobs):
             wait([executor.submit(tiny, 1) for _ in range(executor.jobs)])
@@ -112,7 +112,7 @@ def feeding(cluster: LoopbackCluster) -> list[tuple[str, str, str, bool]]:
             TINY_BATCHES // executor.jobs * executor.jobs
         )
 
-        hunt = Hunt(crew.cast, executor, 1, Budget(SECONDS))
+        hunt = Search(pool.built, executor, 1, Budget(SECONDS))
         hunt.run(1)  # batches grow to their full size
         before, batches = time.process_time(), hunt.plan.next(hunt.solvers, None).order
         hunt.run()

@@ -15,8 +15,8 @@ import psutil
 
 from benchmarks import loops
 from benchmarks.loops import DUIPAI, Row
-from harness.search.nightly import store
-from harness.search.workspace import CATALOGUE
+from harness.jobs.nightly import store
+from harness.targets.workspace import CATALOGUE
 
 SECONDS, ROUNDS = 6, 2
 KILLS, SOLVERS_PER_KILL = 50, 2

@@ -54,7 +54,7 @@ def _execute(name: str, words: list[str], commands: dict[str, str]) -> int:
         print(f"duipai {version('duipai')}")
         return 0
     if name not in commands:
-        from harness.search.targets import suggestion
+        from harness.targets.choosing import suggestion
 
         raise DuipaiError(
             f"there is no command {name}{suggestion(name, commands) or '; see `duipai --help`'}"

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness.cli import options, picking
-from harness.judging.cast import OWN_GENERATOR
+from harness.judging.built import OWN_GENERATOR
 from harness.model.errors import DuipaiError
 from harness.model.failure import Role
-from harness.model.source import Source
+from harness.model.spec import ProgramSpec
 from harness.model.target import Target
 from harness.search.batch import SEED_MASK
-from harness.search.crew import Crew
-from harness.search.targets import choose_one, suggestion
+from harness.search.pool import WorkerPool
+from harness.targets.choosing import choose_one, suggestion
 
 if TYPE_CHECKING:
     from harness.inputs.problem import Problem
@@ -88,7 +88,7 @@ def _generate(arguments: Namespace, seed: int) -> bytes:
                 raise DuipaiError(
                     f"{name} makes no input with {sizes}: {error}" if sizes else error
                 ) from None
-        generator = Source.of_file(path)
+        generator = ProgramSpec.of_file(path)
     if is_sized:
         raise DuipaiError(
             f'{generator.name} picks its own sizes; if it takes one, pass --gen "{generator.name} 1000"'
@@ -109,13 +109,13 @@ def _sizes(problem: "Problem", arguments: Namespace) -> tuple[int, dict[str, int
     return level, bounds
 
 
-def _run_generator(target: Target, generator: Source, seed: int) -> bytes:
+def _run_generator(target: Target, generator: ProgramSpec, seed: int) -> bytes:
     """Under the hooks of a search, so that a finding's seed gives its original input."""
     alone = replace(picking.reduced_to(target), generator=generator, declaration=target.declaration)
-    with Crew(alone, 1) as crew:
-        results = crew.call(lambda worker: worker.generate(OWN_GENERATOR, None, [seed], fresh=True)).result()
+    with WorkerPool(alone, 1) as pool:
+        results = pool.call(lambda worker: worker.generate(OWN_GENERATOR, None, [seed], fresh=True)).result()
         if fault := results.fault:
-            raise DuipaiError(picking.describe_fault(crew.cast, Role.GENERATOR, generator.name, fault, seed))
+            raise DuipaiError(picking.describe_fault(pool.built, Role.GENERATOR, generator.name, fault, seed))
     if not results.outputs[0].strip():
         raise DuipaiError(f"the generator {generator.name} printed nothing")
     return results.outputs[0]

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from harness.cli import options
 from harness.cli.output import Output
+from harness.jobs.limits.measure import LimitsResult, measure_limits
+from harness.jobs.run import Outcome
 from harness.model.errors import DuipaiError
 from harness.reporting.limits import as_json, show_limits, show_limits_overview, show_verdict
 from harness.reporting.progress import Progress
 from harness.reporting.summary import show_roles
-from harness.search.crew import Crew
-from harness.search.job import Outcome
-from harness.search.limits.ascent import LimitsResult, measure_limits
-from harness.search.targets import Choice, choose
+from harness.search.pool import WorkerPool
+from harness.targets.choosing import TargetChoice, choose
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -50,7 +50,7 @@ def execute(arguments: Namespace) -> int:
 
 
 def _measure(
-    choice: Choice, arguments: Namespace, seconds: float | None, seed: int, output: Output, alone: bool
+    choice: TargetChoice, arguments: Namespace, seconds: float | None, seed: int, output: Output, alone: bool
 ) -> LimitsResult:
     settings = options.settings_of(arguments)
     try:
@@ -59,8 +59,8 @@ def _measure(
             show_roles(output.console, target)
         with Progress(output.console) as progress:
             progress.show(f"{target.name}: building")
-            with Crew(target, settings.jobs) as crew:
-                return measure_limits(crew, settings, seconds, seed, progress, arguments.max_size)
+            with WorkerPool(target, settings.jobs) as pool:
+                return measure_limits(pool, settings, seconds, seed, progress, arguments.max_size)
     except DuipaiError as error:
         return LimitsResult(Outcome(choice.name, error=str(error), seed=seed))
     except KeyboardInterrupt:

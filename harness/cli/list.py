@@ -11,10 +11,10 @@ from harness.cli.picking import bugs_of, declared_problem
 from harness.model.errors import DuipaiError
 from harness.reporting.screen import make_console, say
 from harness.reporting.summary import print_table
-from harness.search.targets import Flags, problem_target, suggestion, workspaces
-from harness.search.workspace import Workspace
+from harness.targets.choosing import Flags, problem_target, suggestion, workspaces
+from harness.targets.workspace import Workspace
 
-Entry = dict[str, Any]
+Listing = dict[str, Any]
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -46,7 +46,7 @@ def execute(arguments: Namespace) -> int:
     return 2 if errors else 0
 
 
-def _entry(workspace: Workspace, name: str, is_local: bool) -> Entry:
+def _entry(workspace: Workspace, name: str, is_local: bool) -> Listing:
     entry = {"name": name, "origin": "workspace" if is_local else "built-in"}
     try:
         target = problem_target(workspace, name, Flags())
@@ -57,8 +57,8 @@ def _entry(workspace: Workspace, name: str, is_local: bool) -> Entry:
     return entry | {
         "declaration": str(target.declaration),
         "reference": target.reference and target.reference.name,
-        "solvers": [source.name for source in target.solvers],
-        "bugs": [source.name for source in bugs_of(target)],
+        "solvers": [spec.name for spec in target.solvers],
+        "bugs": [spec.name for spec in bugs_of(target)],
         "families": list(problem.families),
         "cases": [literal.name for literal in problem.literals],
         "parameters": problem.parameters,
@@ -67,8 +67,8 @@ def _entry(workspace: Workspace, name: str, is_local: bool) -> Entry:
     }
 
 
-def _show_overview(entries: list[Entry]) -> None:
-    def row(entry: Entry) -> list[str]:
+def _show_overview(entries: list[Listing]) -> None:
+    def row(entry: Listing) -> list[str]:
         if "error" in entry:
             return [entry["name"], entry["origin"], "(broken)", "", ""]
         solvers = ", ".join(filter(None, [entry["reference"], *entry["solvers"]]))
@@ -83,7 +83,7 @@ def _show_overview(entries: list[Entry]) -> None:
     print_table(make_console(), ("problem", "from", "solvers", ">bugs", "families"), map(row, entries))
 
 
-def _show_details(entries: list[Entry]) -> None:
+def _show_details(entries: list[Listing]) -> None:
     console = make_console()
     for entry in entries:
         say(console, entry["name"], "bold")

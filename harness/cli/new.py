@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from harness.model.errors import DuipaiError
-from harness.search.workspace import CATALOGUE, Workspace
+from harness.targets.workspace import CATALOGUE, Workspace
 
 STARTER = Path(__file__).with_name("starter")
 LONGEST_NAME = 60

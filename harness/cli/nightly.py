@@ -8,6 +8,11 @@ from pathlib import Path
 
 from harness.cli import options
 from harness.cli.output import Output
+from harness.jobs.nightly.loop import NightResult, run_night
+from harness.jobs.nightly.rows import State
+from harness.jobs.nightly.store import Store
+from harness.jobs.nightly.turns import NightObserver, NightSettings
+from harness.jobs.run import Outcome, Settings
 from harness.model.errors import DuipaiError
 from harness.model.finding import Finding
 from harness.reporting import machine
@@ -15,13 +20,8 @@ from harness.reporting.night.files import outdate_reports, write_reports
 from harness.reporting.progress import Progress
 from harness.reporting.screen import headline, repro_command, say, show_finding
 from harness.reporting.summary import show_overview
-from harness.search.hunt import Budget
-from harness.search.job import Outcome, Settings
-from harness.search.nightly.loop import Morning, run_night
-from harness.search.nightly.rows import State
-from harness.search.nightly.store import Store
-from harness.search.nightly.turns import NightObserver, Orders
-from harness.search.targets import choose
+from harness.search.loop import Budget
+from harness.targets.choosing import choose
 
 DEFAULT_HOURS = 8
 REFRESH_SECONDS = 300
@@ -71,7 +71,7 @@ def execute(arguments: Namespace) -> int:
         Output(arguments.json),
     )
     seconds = arguments.time or (None if arguments.cases else DEFAULT_HOURS * 3600)
-    orders = Orders(
+    orders = NightSettings(
         settings, Budget(seconds, arguments.cases), options.seed_of(arguments), arguments.scheduler
     )
     try:
@@ -92,7 +92,7 @@ def execute(arguments: Namespace) -> int:
     return output.finish([*morning.outcomes, whole], **_additions(morning), report=page)
 
 
-def _show(output: Output, morning: Morning, page: str | None) -> None:
+def _show(output: Output, morning: NightResult, page: str | None) -> None:
     for outcome in morning.outcomes:
         output.show(Outcome(outcome.name, error=outcome.error), named=True)
     show_overview(output.console, morning.outcomes)
@@ -111,7 +111,7 @@ def _show(output: Output, morning: Morning, page: str | None) -> None:
         say(output.console, f"Report: {page}")
 
 
-def _additions(morning: Morning) -> dict[str, object]:
+def _additions(morning: NightResult) -> dict[str, object]:
     """To the JSON object of `run`."""
     standings = {bug.finding.id: bug.standing([morning.night]) for bug in morning.bugs}
     result = machine.as_json(morning.outcomes)

@@ -10,9 +10,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
 
+from harness.findings.shrink import DEFAULT_SHRINK_SECONDS
+from harness.jobs.run import Settings
 from harness.model.errors import DuipaiError
 from harness.model.run import OUTPUT_LIMIT
-from harness.model.source import parse_source
+from harness.model.spec import parse_spec
 from harness.model.target import (
     COMPARISONS,
     DEFAULT_MEGABYTES,
@@ -22,9 +24,7 @@ from harness.model.target import (
     Rules,
 )
 from harness.programs import system
-from harness.search.job import Settings
-from harness.search.reduce import DEFAULT_SHRINK_SECONDS
-from harness.search.targets import Flags
+from harness.targets.choosing import Flags
 
 N = TypeVar("N", int, float)
 MOST_JOBS = 512
@@ -146,10 +146,10 @@ def add_shrink_time(parser: ArgumentParser) -> None:
 def flags_of(arguments: Namespace) -> Flags:
     given = {key: value for key, value in vars(arguments).items() if value is not None}
     programs: dict[str, Any] = {
-        role: parse_source(given[role], Path.cwd()) for role in SINGLE_ROLES if role in given
+        role: parse_spec(given[role], Path.cwd()) for role in SINGLE_ROLES if role in given
     }
     if "solvers" in given:
-        programs["solvers"] = tuple(parse_source(text, Path.cwd()) for text in given["solvers"])
+        programs["solvers"] = tuple(parse_spec(text, Path.cwd()) for text in given["solvers"])
     return Flags(programs, {field.name: given[field.name] for field in fields(Rules) if field.name in given})
 
 

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Sequence
 
+from harness.jobs.run import Outcome
 from harness.reporting import machine
 from harness.reporting.screen import make_console, say, show_finding
-from harness.search.job import Outcome
 
 
 class Output:

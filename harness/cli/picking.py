@@ -6,18 +6,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from harness.judging.cast import Cast
+from harness.jobs.run import describe_broken
+from harness.judging.built import BuiltTarget
 from harness.judging.judge import Judge
 from harness.model.errors import DuipaiError
 from harness.model.failure import Failure, Role
 from harness.model.run import Run
-from harness.model.source import Source
+from harness.model.spec import ProgramSpec
 from harness.model.target import Target
 from harness.search.batch import Found
-from harness.search.crew import Crew
-from harness.search.job import describe_broken
-from harness.search.targets import Flags, choose_one, suggestion
-from harness.search.workspace import Workspace, program_files
+from harness.search.pool import WorkerPool
+from harness.targets.choosing import Flags, choose_one, suggestion
+from harness.targets.workspace import Workspace, program_files
 
 if TYPE_CHECKING:
     from harness.inputs.problem import Problem
@@ -34,14 +34,14 @@ def declared_problem(target: Target) -> "Problem | None":
     return load_problem(target.declaration)
 
 
-def bugs_of(target: Target) -> list[Source]:
+def bugs_of(target: Target) -> list[ProgramSpec]:
     """A problem's known-wrong solvers."""
     if target.folder is None:
         return []
     return Workspace(target.folder.parent.parent).programs(target.folder.name, target.languages, "bugs")
 
 
-def choose_solvers(place: str | None, names: Sequence[str], flags: Flags) -> tuple[Target, list[Source]]:
+def choose_solvers(place: str | None, names: Sequence[str], flags: Flags) -> tuple[Target, list[ProgramSpec]]:
     """The target that `place` names, and its solvers of these names."""
     here = Path.cwd()
     target = choose_one(place, flags, here, frozenset(ROLES[name] for name in names if name in ROLES))
@@ -49,17 +49,17 @@ def choose_solvers(place: str | None, names: Sequence[str], flags: Flags) -> tup
         raise DuipaiError(f"{target.name} is interactive, so an input has no answer by itself")
     others = bugs_of(target)
     if target.folder is None:
-        others = [Source.of_file(path) for path in program_files(here / (place or ""), target.languages)]
+        others = [ProgramSpec.of_file(path) for path in program_files(here / (place or ""), target.languages)]
     return target, [_solver(target, others, name) for name in names]
 
 
-def _solver(target: Target, others: list[Source], name: str) -> Source:
+def _solver(target: Target, others: list[ProgramSpec], name: str) -> ProgramSpec:
     if name == BRUTE and target.reference:
         return target.reference
     if name == FAST and target.solvers:
         return target.solvers[0]
     # A program that a flag gave wins over a file of the same name.
-    known = {source.name: source for source in (*others, target.reference, *target.solvers) if source}
+    known = {spec.name: spec for spec in (*others, target.reference, *target.solvers) if spec}
     stems = {full: full.removesuffix(Path(full).suffix) for full in known}
     matches = (
         [full for full in known if name == full]
@@ -69,7 +69,7 @@ def _solver(target: Target, others: list[Source], name: str) -> Source:
     if len(matches) > 1:
         raise DuipaiError(f"the solver {name} could be {' or '.join(matches)}; give the file's name")
     if not matches and os.path.isfile(name):
-        return Source.of_file(Path(name))
+        return ProgramSpec.of_file(Path(name))
     if not matches:
         raise DuipaiError(
             f"{target.name} has no solver {name}{suggestion(name, stems.values())} "
@@ -78,31 +78,31 @@ def _solver(target: Target, others: list[Source], name: str) -> Source:
     return known[matches[0]]
 
 
-def reduced_to(target: Target, solvers: Sequence[Source] = ()) -> Target:
+def reduced_to(target: Target, solvers: Sequence[ProgramSpec] = ()) -> Target:
     """A target with these programs and no other, so that no other is built."""
     return Target(target.name, tuple(solvers), rules=target.rules, languages=target.languages)
 
 
-def describe_fault(cast: Cast, role: Role, name: str, run: Run, seed: int | None = None) -> str:
+def describe_fault(built: BuiltTarget, role: Role, name: str, run: Run, seed: int | None = None) -> str:
     assert run.verdict
     # With no input in the failure, nothing is written to the reports folder.
     failure = Failure(role, name, run.verdict, f"{run.verdict.replace('-', ' ')} ({run.cause})", b"", run)
-    return describe_broken(cast, Found(failure, seed=seed), Path())
+    return describe_broken(built, Found(failure, seed=seed), Path())
 
 
 def answer(
-    target: Target, solver: Source, text: bytes, vet: Callable[[bytes], bytes] = bytes
+    target: Target, solver: ProgramSpec, text: bytes, vet: Callable[[bytes], bytes] = bytes
 ) -> tuple[Run, str | None]:
     """One fresh run under the target's limits, and how it failed if it did.
 
     `vet` refuses the input or lays it out anew. That can be as slow as solving, so both go at once.
     """
-    with Crew(reduced_to(target, [solver]), 1) as crew:
-        running = crew.call(lambda worker: worker.judge.solvers[solver.name].run_once(text))
+    with WorkerPool(reduced_to(target, [solver]), 1) as pool:
+        running = pool.call(lambda worker: worker.judge.solvers[solver.name].run_once(text))
         if (vetted := vet(text)) == text:
             run = running.result()
             role = Role.REFERENCE if solver == target.reference else Role.SOLVER
-            return run, describe_fault(crew.cast, role, solver.name, run) if run.verdict else None
+            return run, describe_fault(pool.built, role, solver.name, run) if run.verdict else None
     return answer(target, solver, vetted)
 
 
@@ -117,5 +117,5 @@ def rejection(judge: Judge, text: bytes) -> Failure | None:
     """The validator's failure on an input, if it rejects it."""
     failure = judge.check([text], [], answers=[b""]).failure
     if failure and failure.run.status <= 0:
-        raise DuipaiError(describe_fault(judge.cast, Role.VALIDATOR, failure.program, failure.run))
+        raise DuipaiError(describe_fault(judge.built, Role.VALIDATOR, failure.program, failure.run))
     return failure

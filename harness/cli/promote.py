@@ -7,15 +7,15 @@ from pathlib import Path
 import harness
 from harness.cli import picking
 from harness.cli.new import check_name
+from harness.findings import folder as findings
 from harness.judging.compare import comparison
 from harness.model.errors import DuipaiError, InvalidInput
 from harness.model.finding import Finding
 from harness.model.target import Target
 from harness.reporting.machine import shown_path
 from harness.reporting.text import printable
-from harness.search import findings
-from harness.search.targets import Flags, problem_target, suggestion
-from harness.search.workspace import CATALOGUE, Workspace, as_typed, stored_cases
+from harness.targets.choosing import Flags, problem_target, suggestion
+from harness.targets.workspace import CATALOGUE, Workspace, as_typed, stored_cases
 
 PACKAGE = Path(harness.__file__).parent
 

@@ -4,12 +4,12 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from harness.cli import options
+from harness.findings import folder as findings
+from harness.jobs.nightly.store import Store
 from harness.model.errors import DuipaiError
 from harness.reporting.machine import shown_path
 from harness.reporting.night.files import write_reports
 from harness.reporting.text import printable
-from harness.search import findings
-from harness.search.nightly.store import Store
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -5,11 +5,12 @@ from argparse import ArgumentParser, Namespace
 
 from harness.cli import options
 from harness.cli.output import Output
+from harness.findings import folder as findings
+from harness.jobs import run as job
 from harness.reporting.machine import shown_path
 from harness.reporting.screen import say
 from harness.reporting.summary import show_notes
-from harness.search import findings, job
-from harness.search.crew import Crew
+from harness.search.pool import WorkerPool
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,9 +25,9 @@ def execute(arguments: Namespace) -> int:
     folder = findings.locate(arguments.id, settings.reports)
     saved = findings.load(folder, settings.here)
     finding = job.on_todays_rules(saved.finding, options.flags_of(arguments), settings.here)
-    with Crew(finding.target, 1) as crew:
-        outcome = job.replay(crew, finding, settings.reports)
-        solver = next(iter(crew.cast.solvers.values()))
+    with WorkerPool(finding.target, 1) as pool:
+        outcome = job.replay(pool, finding, settings.reports)
+        solver = next(iter(pool.built.solvers.values()))
     if saved.copied:
         outcome.notes.append(
             f"Not found here, so the finding's own copies were run: {', '.join(saved.copied)}."

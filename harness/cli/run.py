@@ -5,15 +5,15 @@ from pathlib import Path
 
 from harness.cli import options
 from harness.cli.output import Output
+from harness.jobs import run as job
+from harness.jobs.run import Outcome
 from harness.model.errors import DuipaiError
 from harness.reporting.progress import Progress
 from harness.reporting.summary import show_overview, show_roles, show_summary
-from harness.search import job
 from harness.search.cluster.executor import executor_for
-from harness.search.crew import Crew
-from harness.search.hunt import Budget
-from harness.search.job import Outcome
-from harness.search.targets import Choice, choose
+from harness.search.loop import Budget
+from harness.search.pool import WorkerPool
+from harness.targets.choosing import TargetChoice, choose
 
 DEFAULT_SECONDS = 10.0
 LEAST_SECONDS_EACH = 1.0
@@ -54,7 +54,7 @@ def execute(arguments: Namespace) -> int:
 
 
 def _search(
-    choice: Choice, arguments: Namespace, budget: Budget, seed: int, output: Output, alone: bool
+    choice: TargetChoice, arguments: Namespace, budget: Budget, seed: int, output: Output, alone: bool
 ) -> Outcome:
     settings, outcome = options.settings_of(arguments), Outcome(choice.name, seed=seed)
     try:
@@ -63,8 +63,11 @@ def _search(
             show_roles(output.console, target)
         with Progress(output.console) as progress:
             progress.show(f"{target.name}: building")
-            with Crew(target, settings.jobs) as crew, executor_for(arguments.scheduler, crew) as executor:
-                outcome = job.search(crew, settings, budget, seed, progress, executor=executor)
+            with (
+                WorkerPool(target, settings.jobs) as pool,
+                executor_for(arguments.scheduler, pool) as executor,
+            ):
+                outcome = job.search(pool, settings, budget, seed, progress, executor=executor)
     except DuipaiError as error:
         outcome.error = str(error)
     except KeyboardInterrupt:

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from harness.cli import options
 from harness.cli.output import Output
+from harness.jobs import run as job
 from harness.model.errors import DuipaiError, InvalidInput
 from harness.model.finding import Validity
 from harness.reporting.progress import Progress
 from harness.reporting.summary import show_notes, show_roles
-from harness.search import job
-from harness.search.crew import Crew
-from harness.search.targets import choose_one
-from harness.search.workspace import as_typed
+from harness.search.pool import WorkerPool
+from harness.targets.choosing import choose_one
+from harness.targets.workspace import as_typed
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -37,9 +37,9 @@ def execute(arguments: Namespace) -> int:
         arguments.target, options.flags_of(arguments), Path.cwd(), frozenset({"reference", "solvers"})
     )
     show_roles(output.console, target)
-    with Progress(output.console) as progress, Crew(target, settings.jobs) as crew:
+    with Progress(output.console) as progress, WorkerPool(target, settings.jobs) as pool:
         try:
-            outcome = job.shrink_input(crew, pasted, answer, settings, progress)
+            outcome = job.shrink_input(pool, pasted, answer, settings, progress)
         except InvalidInput as error:
             raise DuipaiError(f"{arguments.input} breaks the format: {error}") from None
     output.show(outcome)

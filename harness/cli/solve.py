@@ -12,9 +12,9 @@ from harness.model.run import Run
 from harness.model.target import Target
 from harness.model.verdict import Verdict
 from harness.reporting.text import printable
-from harness.search.crew import Crew
-from harness.search.targets import Flags
-from harness.search.workspace import as_typed
+from harness.search.pool import WorkerPool
+from harness.targets.choosing import Flags
+from harness.targets.workspace import as_typed
 
 RAISED_BY = {Verdict.TIMEOUT: "--time-limit", Verdict.MEMORY_LIMIT: "--memory-limit"}
 
@@ -52,8 +52,8 @@ def execute(arguments: Namespace) -> int:
 def _vetted(target: Target, text: bytes) -> bytes:
     """The input in its declared layout, on which a solver that reads by lines relies."""
     if target.validator:
-        with Crew(replace(picking.reduced_to(target), validator=target.validator), 1) as crew:
-            if failure := crew.call(lambda worker: picking.rejection(worker.judge, text)).result():
+        with WorkerPool(replace(picking.reduced_to(target), validator=target.validator), 1) as pool:
+            if failure := pool.call(lambda worker: picking.rejection(worker.judge, text)).result():
                 said = failure.run.stderr.decode(errors="replace").strip()[-400:] or failure.cause
                 raise DuipaiError(f"the validator {failure.program} rejects the input: {said}")
     problem = picking.declared_problem(target)

@@ -16,9 +16,9 @@ from harness.cli.table_output import Sheet, show_grid, show_legend, write_csv
 from harness.model.errors import DuipaiError, InvalidInput
 from harness.model.target import DEFAULT_SECONDS, Target
 from harness.reporting.screen import make_console
-from harness.search.crew import Crew
-from harness.search.targets import Flags, suggestion
-from harness.search.workspace import as_typed
+from harness.search.pool import WorkerPool
+from harness.targets.choosing import Flags, suggestion
+from harness.targets.workspace import as_typed
 
 MOST_CELLS = 10_000
 NUMBER = r"-?\d{1,100}"
@@ -111,9 +111,9 @@ def _sheet(arguments: Namespace, place: str | None, ranges: Ranges) -> Sheet:
         alone = replace(alone, checker=target.checker, declaration=target.declaration)
     # A brute force runs out of time on part of most tables, so a cell gets little unless a flag says more.
     limit = {"time_limit": min(DEFAULT_SECONDS, target.rules.time_limit)}
-    with Crew(Flags(rules=limit | flags.rules).apply(alone), 1) as crew:
-        crew.call(lambda worker: fill(worker.judge, cells)).result()
-        names = list(crew.cast.solvers)
+    with WorkerPool(Flags(rules=limit | flags.rules).apply(alone), 1) as pool:
+        pool.call(lambda worker: fill(worker.judge, cells)).result()
+        names = list(pool.built.solvers)
     if all(cell.state is State.OUTSIDE for cell in cells):
         raise DuipaiError(f"every cell is outside the limits: {cells[0].note}")
     return Sheet(ranges, names, cells)

@@ -10,7 +10,7 @@ from harness.judging.judge import Judge
 from harness.model.errors import DuipaiError
 from harness.model.failure import Role
 from harness.model.run import Run
-from harness.programs.program import Rung
+from harness.programs.program import RunMode
 from harness.programs.runner import Runner
 
 BLOCK = 256
@@ -90,7 +90,7 @@ def _verdict(judge: Judge, cell: Cell) -> tuple[State, str]:
 
 
 def _agree(judge: Judge, given: bytes, answer: bytes, output: bytes, solver: str) -> bool:
-    if compare.comparison(judge.cast.rules)(answer, output):
+    if compare.comparison(judge.built.rules)(answer, output):
         return True
     if not judge.checker:
         return False
@@ -111,13 +111,13 @@ def _audited(cells: list[Cell]) -> list[Cell]:
 
 def _is_sound(judge: Judge, runner: Runner, index: int, cells: list[Cell]) -> bool:
     """If a fresh process acts otherwise, the program steps down to a slower way of running."""
-    program, same = runner.program, compare.comparison(judge.cast.rules)
-    for cell in cells if program.way.rung is not Rung.FRESH else ():
+    program, same = runner.program, compare.comparison(judge.built.rules)
+    for cell in cells if program.launch.mode is not RunMode.FRESH else ():
         warm = cell.runs[index]
         if warm is None or warm.verdict in SLOW_TO_REPEAT:
             continue
         fresh = runner.run_once(cell.input)
         if fresh.verdict != warm.verdict or not (warm.verdict or same(fresh.output, warm.output)):
-            program.step_down(program.way)
+            program.step_down(program.launch)
             return False
     return True

@@ -7,6 +7,9 @@ from pathlib import Path
 
 from harness.cli import options
 from harness.cli.output import Output
+from harness.findings import folder as findings
+from harness.jobs import run as job
+from harness.jobs.run import Outcome
 from harness.model.errors import DuipaiError
 from harness.model.finding import Finding
 from harness.model.target import SINGLE_ROLES, Target
@@ -15,13 +18,11 @@ from harness.programs.languages import SETTINGS_FILE
 from harness.reporting.progress import Progress
 from harness.reporting.screen import say
 from harness.reporting.summary import show_roles, show_summary
-from harness.search import findings, job
 from harness.search.cluster.executor import executor_for
-from harness.search.crew import Crew
-from harness.search.hunt import Budget, Hunt
-from harness.search.job import Outcome
-from harness.search.targets import Choice
+from harness.search.loop import Budget, Search
+from harness.search.pool import WorkerPool
 from harness.shrinking.loop import Shrink
+from harness.targets.choosing import TargetChoice
 
 POLL_SECONDS = 0.01
 
@@ -54,7 +55,7 @@ class Sources:
 class WatchingProgress(Progress):
     sources: Sources
 
-    def searching(self, hunt: Hunt) -> None:
+    def searching(self, hunt: Search) -> None:
         if self.sources.have_changed():
             raise Changed
         super().searching(hunt)
@@ -65,7 +66,7 @@ class WatchingProgress(Progress):
         super().shrinking(solver, shrink)
 
 
-def watch(choices: Sequence[Choice], arguments: Namespace, output: Output) -> int:
+def watch(choices: Sequence[TargetChoice], arguments: Namespace, output: Output) -> int:
     """Runs until Ctrl-C. With --json, each round prints its own object on one line."""
     if len(choices) > 1:
         raise DuipaiError("--watch takes one target")
@@ -97,37 +98,37 @@ def _named_files(target: Target) -> list[Path]:
 
 def _round(target: Target, sources: Sources, arguments: Namespace, output: Output) -> Outcome:
     settings = options.settings_of(arguments)
-    with Crew(target, settings.jobs) as crew:
-        sources.add(crew.cast.files)
-        for finding in _saved(crew, settings):
-            outcome = job.replay(crew, finding, settings.reports)
+    with WorkerPool(target, settings.jobs) as pool:
+        sources.add(pool.built.files)
+        for finding in _saved(pool, settings):
+            outcome = job.replay(pool, finding, settings.reports)
             if outcome.status != "agreed":
                 output.show(outcome)
                 return outcome
             say(output.console, f"Saved failure {finding.id} now passes.", "green")
         with (
             WatchingProgress(output.console) as progress,
-            executor_for(arguments.scheduler, crew) as executor,
+            executor_for(arguments.scheduler, pool) as executor,
         ):
             progress.sources = sources
             budget = Budget(arguments.time, arguments.cases)
             outcome = job.search(
-                crew, settings, budget, options.seed_of(arguments), progress, executor=executor
+                pool, settings, budget, options.seed_of(arguments), progress, executor=executor
             )
         output.show(outcome)
         show_summary(output.console, outcome)
         return outcome
 
 
-def _saved(crew: Crew, settings: job.Settings) -> list[Finding]:
+def _saved(pool: WorkerPool, settings: job.Settings) -> list[Finding]:
     """The failures of these solvers whose inputs still belong to the problem."""
-    cast = crew.cast
-    makers = {file for program in cast.generators.values() for file in program.files}
-    makers |= {cast.target.declaration} if cast.target.declaration else set()
+    built = pool.built
+    makers = {file for program in built.generators.values() for file in program.files}
+    makers |= {built.target.declaration} if built.target.declaration else set()
     names = {findings.portable(path, settings.here) for path in makers}
-    saved = findings.of_problem(cast.target.name, settings.reports, settings.here)
+    saved = findings.of_problem(built.target.name, settings.reports, settings.here)
     return [
         each.finding
         for each in saved
-        if each.finding.failure.program in cast.solvers and not names.intersection(each.changed)
+        if each.finding.failure.program in built.solvers and not names.intersection(each.changed)
     ][: job.REPLAYED_FINDINGS]

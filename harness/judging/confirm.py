@@ -8,7 +8,7 @@ from harness.judging import compare
 from harness.judging.judge import FRESH, USUAL, Checked, Judge
 from harness.model.failure import Failure, Role
 from harness.model.verdict import Verdict
-from harness.programs.program import Program, Rung, Way
+from harness.programs.program import Launch, Program, RunMode
 
 REMEMBERED = 64
 REMEMBERED_BYTES = 1 << 16
@@ -19,10 +19,10 @@ SLOW_TO_REPEAT = (Verdict.TIMEOUT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
 class Confirmer:
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
-        self._same = compare.comparison(judge.cast.rules)
+        self._same = compare.comparison(judge.built.rules)
         self._recent: deque[bytes] = deque(maxlen=REMEMBERED)
 
-    def ways(self) -> dict[Program, Way]:
+    def launches(self) -> dict[Program, Launch]:
         return {runner.program: runner.used for runner in self._judge.runners}
 
     def remember(self, inputs: Sequence[bytes], answers: Sequence[bytes] | None) -> None:
@@ -39,7 +39,7 @@ class Confirmer:
         distrusted: list[str],
     ) -> Failure | None:
         """The true verdict on the last input. Programs that acted otherwise when warm step down."""
-        case, ways, suspect = len(inputs) - 1, self.ways(), warm.failure
+        case, launches, suspect = len(inputs) - 1, self.launches(), warm.failure
         answer = None if answers is None else [answers[case]]
         if suspect:
             solvers = [suspect.program] if suspect.role is Role.SOLVER else solvers
@@ -48,23 +48,25 @@ class Confirmer:
             return self._judge.check(inputs[-1:], solvers, FRESH, answer)
 
         def distrust(*programs: Program | None) -> bool:
-            unsound = [program for program in programs if program and ways[program].rung is not Rung.FRESH]
+            unsound = [
+                program for program in programs if program and launches[program].mode is not RunMode.FRESH
+            ]
             for program in unsound:
-                program.step_down(ways[program])
+                program.step_down(launches[program])
                 distrusted.append(program.name)
             return bool(unsound)
 
         if suspect and suspect.run.fresh and suspect.verdict in SLOW_TO_REPEAT:
             return suspect
-        fresh, cast = again(), self._judge.cast
+        fresh, built = again(), self._judge.built
         changed_answer = self._differ(warm.answers, case, fresh.answers)
         if changed_answer and (unsteady := self._unsteady_reference(inputs[-1], fresh, again)):
             return unsteady
-        if changed_answer and not distrust(cast.reference):
+        if changed_answer and not distrust(built.reference):
             return self._unsteady(inputs[-1], fresh)
         if failure := fresh.failure:
             if not suspect and failure.verdict not in SLOW_TO_REPEAT:
-                distrust(*(program for program in ways if program.name == failure.program))
+                distrust(*(program for program in launches if program.name == failure.program))
             return self._repeat(failure, fresh, again)
         if not suspect:
             self.remember(inputs, answers)
@@ -77,30 +79,30 @@ class Confirmer:
             suspect.verdict is Verdict.WRONG_ANSWER
             and warm.outputs[culprit.name][case:][:1] == fresh.outputs[culprit.name]
         ):
-            culprit = cast.checker or culprit  # the same output got another verdict
+            culprit = built.checker or culprit  # the same output got another verdict
         is_artefact = not suspect.run.fresh and (
             suspect.role is not Role.SOLVER
-            or culprit is cast.checker
+            or culprit is built.checker
             or suspect.verdict in (Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
-            or (culprit.pure and ways[culprit].rung is Rung.RESET)
+            or (culprit.pure and launches[culprit].mode is RunMode.RESET)
             or self._fails_warm_again(inputs, solvers, answers)
-            or culprit.way is not ways[culprit]  # another worker has found that way unsound
+            or culprit.launch is not launches[culprit]  # another worker has found that way unsound
         )
         if is_artefact and distrust(culprit):
             return None
-        if culprit is cast.checker:
+        if culprit is built.checker:
             return replace(
                 suspect, role=Role.CHECKER, program=culprit.name, cause="it judged one output both ways"
             )
         return flaky(suspect)
 
     def _by_role(self, role: Role) -> list[Program]:
-        cast = self._judge.cast
-        return list(cast.solvers.values()) if role is Role.SOLVER else cast.programs
+        built = self._judge.built
+        return list(built.solvers.values()) if role is Role.SOLVER else built.programs
 
     def _differ(self, warm: Sequence[bytes] | None, case: int, fresh: Sequence[bytes] | None) -> bool:
-        cast = self._judge.cast
-        if cast.checker or cast.interactor or not warm or not fresh or case >= len(warm):
+        built = self._judge.built
+        if built.checker or built.interactor or not warm or not fresh or case >= len(warm):
             return False  # with a checker, the reference may give another right answer
         return not self._same(fresh[0], warm[case])
 
@@ -112,8 +114,8 @@ class Confirmer:
         return None
 
     def _unsteady(self, given: bytes, fresh: Checked) -> Failure:
-        assert self._judge.cast.reference
-        name = self._judge.cast.reference.name
+        assert self._judge.built.reference
+        name = self._judge.built.reference.name
         return Failure(
             Role.REFERENCE,
             name,

@@ -6,29 +6,29 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, repeat
 
 from harness.judging import compare, protocols
-from harness.judging.cast import Cast
+from harness.judging.built import BuiltTarget
 from harness.model.failure import Failure, Role
 from harness.model.run import Limits, Run
 from harness.model.verdict import Verdict
 from harness.programs import dialogue
 from harness.programs.fresh import Launcher
 from harness.programs.program import Program
-from harness.programs.runner import HUNG, Runner, Wiring
+from harness.programs.runner import HUNG, Invocation, Runner
 from harness.programs.warm import Stop
 
 
 @dataclass(frozen=True)
-class Pace:
+class RunOptions:
     """With a hurry, in seconds, a program is stopped early and its timeout is unconfirmed."""
 
     fresh: bool = False
-    solver_hurry: float | None = None
-    reference_hurry: float | None = None
+    solver_cutoff: float | None = None
+    reference_cutoff: float | None = None
     runs_reference: bool = True
     judges_output: bool = True  # if not, only a crash, a limit or an interactor can fail a solver
 
 
-USUAL, FRESH = Pace(), Pace(fresh=True)
+USUAL, FRESH = RunOptions(), RunOptions(fresh=True)
 
 
 @dataclass
@@ -49,44 +49,46 @@ class Checked:
 
 
 class Judge:
-    def __init__(self, cast: Cast) -> None:
-        self.cast = cast
-        rules = cast.rules
-        self._launchers = Launcher(cast.arena), Launcher(cast.arena)
+    def __init__(self, built: BuiltTarget) -> None:
+        self.built = built
+        rules = built.rules
+        self._launchers = Launcher(built.arena), Launcher(built.arena)
         self._same = compare.comparison(rules)
         self._protocol = protocols.PROTOCOLS[rules.protocol]
         self._checker_protocol = (
-            protocols.PROTOCOLS["testlib"] if cast.checker_is_function else self._protocol
+            protocols.PROTOCOLS["testlib"] if built.checker_is_function else self._protocol
         )
         self.runners: list[Runner] = []
 
-        solving = Wiring(input_names=self._input_names, output_name=rules.output_file)
+        solving = Invocation(input_names=self._input_names, output_name=rules.output_file)
         self._interactor = None
-        if cast.interactor:
-            self._pipes = dialogue.Pipes(cast.arena.new_folder())
-            solving = Wiring(variables=self._pipes.variables(True), finds_files=False)
+        if built.interactor:
+            self._pipes = dialogue.Pipes(built.arena.new_folder())
+            solving = Invocation(variables=self._pipes.variables(True), finds_files=False)
             arguments, variables = self._protocol.interactor_arguments, self._pipes.variables(False)
-            wiring = Wiring(3, 2, arguments, variables, self._protocol.accepted, finds_files=False)
+            invocation = Invocation(3, 2, arguments, variables, self._protocol.accepted, finds_files=False)
             # It waits for the solver, so it must outlast the solver's own limit.
             lenient = replace(rules.lenient_limits, seconds=6 * rules.lenient_limits.seconds)
-            self._interactor = self.add_runner(cast.interactor, lenient, wiring)
-        self.solvers = {name: self.add_runner(p, rules.limits, solving) for name, p in cast.solvers.items()}
-        self.reference = cast.reference and self.add_runner(cast.reference, rules.lenient_limits, solving)
+            self._interactor = self.add_runner(built.interactor, lenient, invocation)
+        self.solvers = {name: self.add_runner(p, rules.limits, solving) for name, p in built.solvers.items()}
+        self.reference = built.reference and self.add_runner(built.reference, rules.lenient_limits, solving)
         protocol = self._checker_protocol
-        checking = Wiring(
+        checking = Invocation(
             3, arguments=protocol.checker_arguments, expected=protocol.accepted, finds_files=False
         )
-        self.checker = cast.checker and self.add_runner(cast.checker, rules.lenient_limits, checking)
-        validating = Wiring(finds_files=False)
-        self.validator = cast.validator and self.add_runner(cast.validator, rules.lenient_limits, validating)
+        self.checker = built.checker and self.add_runner(built.checker, rules.lenient_limits, checking)
+        validating = Invocation(finds_files=False)
+        self.validator = built.validator and self.add_runner(
+            built.validator, rules.lenient_limits, validating
+        )
 
-    def add_runner(self, program: Program, limits: Limits, wiring: Wiring) -> Runner:
-        self.runners.append(Runner(self.cast.arena, self._launchers[0], program, limits, wiring))
+    def add_runner(self, program: Program, limits: Limits, invocation: Invocation) -> Runner:
+        self.runners.append(Runner(self.built.arena, self._launchers[0], program, limits, invocation))
         return self.runners[-1]
 
     def _input_names(self) -> list[str]:
-        written = (program.named and program.named.output for program in self.cast.generators.values())
-        return [name for name in (self.cast.rules.input_file, *written) if name]
+        written = (program.named and program.named.output for program in self.built.generators.values())
+        return [name for name in (self.built.rules.input_file, *written) if name]
 
     def close(self) -> None:
         for runner in self.runners:
@@ -98,7 +100,7 @@ class Judge:
         self,
         inputs: Sequence[bytes],
         solvers: Sequence[str],
-        pace: Pace = USUAL,
+        pace: RunOptions = USUAL,
         answers: Sequence[bytes] | None = None,
     ) -> Checked:
         """Judge a prefix of the inputs, at least one. Given answers replace the reference's."""
@@ -125,7 +127,9 @@ class Judge:
                 return checked.failure
         return None
 
-    def _try(self, runner: Runner, role: Role, inputs: Sequence[bytes], pace: Pace, checked: Checked) -> None:
+    def _try(
+        self, runner: Runner, role: Role, inputs: Sequence[bytes], pace: RunOptions, checked: Checked
+    ) -> None:
         name = runner.program.name
         checked.outputs[name] = self._solve(runner, role, inputs, pace, checked)
         if pace.judges_output:
@@ -138,7 +142,7 @@ class Judge:
         return checked.failure
 
     def _judge_outputs(
-        self, role: Role, name: str, inputs: Sequence[bytes], pace: Pace, checked: Checked
+        self, role: Role, name: str, inputs: Sequence[bytes], pace: RunOptions, checked: Checked
     ) -> None:
         outputs = checked.outputs[name]
         if self.checker:
@@ -149,13 +153,13 @@ class Judge:
                 checked.stop_at(case, _wrong(role, name, inputs, case, checked, ""))
 
     def _solve(
-        self, runner: Runner, role: Role, inputs: Sequence[bytes], pace: Pace, checked: Checked
+        self, runner: Runner, role: Role, inputs: Sequence[bytes], pace: RunOptions, checked: Checked
     ) -> list[bytes]:
-        hurry = pace.solver_hurry if role is Role.SOLVER else pace.reference_hurry
+        cutoff = pace.solver_cutoff if role is Role.SOLVER else pace.reference_cutoff
         if self._interactor:
-            return self._converse(runner, self._interactor, role, inputs, pace.fresh, hurry, checked)
+            return self._converse(runner, self._interactor, role, inputs, pace.fresh, cutoff, checked)
         started = time.monotonic()
-        results = runner.run(inputs[: checked.passed], fresh=pace.fresh, hurry=hurry)
+        results = runner.run(inputs[: checked.passed], fresh=pace.fresh, cutoff=cutoff)
         case, name = len(results.outputs), runner.program.name
         checked.seconds[name] = time.monotonic() - started
         if results.last:
@@ -164,8 +168,10 @@ class Judge:
         checked.stop_at(case, failure)
         return results.outputs
 
-    def _validate(self, validator: Runner, inputs: Sequence[bytes], pace: Pace, checked: Checked) -> None:
-        results = validator.run(inputs, fresh=pace.fresh, hurry=pace.reference_hurry)
+    def _validate(
+        self, validator: Runner, inputs: Sequence[bytes], pace: RunOptions, checked: Checked
+    ) -> None:
+        results = validator.run(inputs, fresh=pace.fresh, cutoff=pace.reference_cutoff)
         case, fault = len(results.outputs), results.fault
         if fault and fault.status == protocols.KATTIS_ACCEPTED and fault.verdict is Verdict.RUNTIME_ERROR:
             validator.expected = protocols.KATTIS_ACCEPTED  # it speaks Kattis's protocol
@@ -175,7 +181,13 @@ class Judge:
         )
 
     def _run_checker(
-        self, checker: Runner, role: Role, name: str, inputs: Sequence[bytes], pace: Pace, checked: Checked
+        self,
+        checker: Runner,
+        role: Role,
+        name: str,
+        inputs: Sequence[bytes],
+        pace: RunOptions,
+        checked: Checked,
     ) -> None:
         outputs, done = checked.outputs[name], 0
         answers = repeat(b"") if checked.answers is None else checked.answers
@@ -198,7 +210,7 @@ class Judge:
         name: str,
         inputs: Sequence[bytes],
         case: int,
-        pace: Pace,
+        pace: RunOptions,
         checked: Checked,
     ) -> Failure | None:
         """Whose fault it is. The solver's only if the checker can tell a good answer from this one."""
@@ -233,7 +245,7 @@ class Judge:
         role: Role,
         inputs: Sequence[bytes],
         fresh: bool,
-        hurry: float | None,
+        cutoff: float | None,
         checked: Checked,
     ) -> list[bytes]:
         """An interactive solver's output is what the interactor writes to its own output file."""
@@ -244,22 +256,22 @@ class Judge:
         for case, given in enumerate(inputs[: checked.passed]):
             texts = [b"", given, _answer(checked, case) or b""]
             output = warm = (
-                None if fresh else dialogue.converse_warm(runner, interactor, self._pipes, texts, hurry)
+                None if fresh else dialogue.converse_warm(runner, interactor, self._pipes, texts, cutoff)
             )
             if not isinstance(output, bytes):
-                ways, began = (runner.used, interactor.used), time.monotonic()
+                launches, began = (runner.used, interactor.used), time.monotonic()
                 exchange = dialogue.converse_fresh(
-                    runner, interactor, self._launchers, self._pipes, texts, hurry
+                    runner, interactor, self._launchers, self._pipes, texts, cutoff
                 )
                 checked.runs[name], output = exchange.solver, exchange.interactor.output
                 if failure := self._read_exchange(exchange, interactor, role, name, given):
                     checked.stop_at(case, replace(failure, dialogue=exchange.dialogue))
                     break
                 hung = (
-                    warm is Stop.SLOW and not hurry and runner.is_far_within_limit(time.monotonic() - began)
+                    warm is Stop.SLOW and not cutoff and runner.is_far_within_limit(time.monotonic() - began)
                 )
                 if hung or warm is Stop.FAILED:  # it is flaky, or unsound when warm
-                    runner.used, interactor.used = ways
+                    runner.used, interactor.used = launches
                     run = HUNG if hung else Run(b"", verdict=Verdict.WRONG_ANSWER, cause="rejected")
                     checked.stop_at(case, _fault(role, name, given, run, None))
                     break

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from harness.judging.cast import Cast
+from harness.judging.built import BuiltTarget
 from harness.judging.judge import FRESH, Judge
 from harness.model.errors import DuipaiError
 from harness.model.failure import Failure
@@ -37,16 +37,16 @@ def report(stderr: bytes, program: Program) -> str:
     return "\n".join(lines)
 
 
-def explain(cast: Cast, failure: Failure) -> str:
+def explain(built: BuiltTarget, failure: Failure) -> str:
     """Run a C or C++ solver that crashed or was flaky again, under the sanitizers."""
-    program = cast.solvers[failure.program]
+    program = built.solvers[failure.program]
     if program.sanitized:
         return report(failure.run.stderr, program)
     crashed = failure.verdict is Verdict.RUNTIME_ERROR and failure.run.status < 0
-    if (crashed or failure.verdict is Verdict.FLAKY) and cast.builder.can_sanitize(program.source):
+    if (crashed or failure.verdict is Verdict.FLAKY) and built.builder.can_sanitize(program.spec):
         with suppress(DuipaiError):  # the sanitizers' libraries may not be installed
-            sanitized = cast.builder.build(program.source, cast.rules.memory_limit, sanitize=True)
-            judge = Judge(cast.with_solver(sanitized))
+            sanitized = built.builder.build(program.spec, built.rules.memory_limit, sanitize=True)
+            judge = Judge(built.with_solver(sanitized))
             try:
                 checked = judge.check([failure.input], [program.name], FRESH, [failure.expected or b""])
             finally:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.model.run import Limits
-from harness.model.source import Source
+from harness.model.spec import ProgramSpec
 
 DEFAULT_SECONDS = 2.0
 DEFAULT_MEGABYTES = 1024
@@ -39,12 +39,12 @@ class Rules:
 @dataclass(frozen=True)
 class Target:
     name: str
-    solvers: tuple[Source, ...]
-    reference: Source | None = None
-    generator: Source | None = None
-    checker: Source | None = None
-    validator: Source | None = None
-    interactor: Source | None = None
+    solvers: tuple[ProgramSpec, ...]
+    reference: ProgramSpec | None = None
+    generator: ProgramSpec | None = None
+    checker: ProgramSpec | None = None
+    validator: ProgramSpec | None = None
+    interactor: ProgramSpec | None = None
     declaration: Path | None = None  # generators/<problem>.py
     folder: Path | None = None  # solvers/<problem>, which holds the samples and regressions
     rules: Rules = field(default_factory=Rules)
@@ -64,19 +64,19 @@ class Target:
         def path(text: str | None) -> Path | None:
             return None if text is None else read_path(text)
 
-        def source(item: dict[str, Any]) -> Source:
+        def spec(item: dict[str, Any]) -> ProgramSpec:
             arguments = tuple(item["arguments"])
             home = read_path(item["home"])
-            return Source(
+            return ProgramSpec(
                 item["name"], home, path(item["path"]), arguments, item["interpreter"], item["command"]
             )
 
         return cls(
             name=saved["name"],
-            solvers=tuple(map(source, saved["solvers"])),
+            solvers=tuple(map(spec, saved["solvers"])),
             declaration=path(saved["declaration"]),
             folder=path(saved["folder"]),
             rules=Rules(**saved["rules"]),
             languages=saved["languages"],
-            **{role: saved[role] and source(saved[role]) for role in SINGLE_ROLES},
+            **{role: saved[role] and spec(saved[role]) for role in SINGLE_ROLES},
         )

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.model.errors import DuipaiError
-from harness.model.source import SEED, SHELL_SYNTAX, Source
+from harness.model.spec import SEED, SHELL_SYNTAX, ProgramSpec
 from harness.programs import cache, control, python_scan, system
 from harness.programs.arena import Arena, search_path
 from harness.programs.compiler import GUEST, CompileError, Compiler, as_utf8, java_class
@@ -24,7 +24,7 @@ from harness.programs.languages import (
     language_of,
     languages,
 )
-from harness.programs.program import Program, Rung, Way
+from harness.programs.program import Launch, Program, RunMode
 
 LARGEST_SOURCE = 16 << 20
 HARNESS = Path(__file__).parent.parent
@@ -60,43 +60,43 @@ class Builder:
         self._overrides = overrides
 
     def build(
-        self, source: Source, megabytes: int, *, generator: bool = False, sanitize: bool = False
+        self, spec: ProgramSpec, megabytes: int, *, generator: bool = False, sanitize: bool = False
     ) -> Program:
-        if source.path is None:
-            return _command(source, generator)
-        path = source.path
+        if spec.path is None:
+            return _command(spec, generator)
+        path = spec.path
         language = language_of(path, self._overrides)
         try:
             if language and path.stat().st_size > LARGEST_SOURCE:
-                raise DuipaiError(f"{source.name} is larger than {LARGEST_SOURCE >> 20} MB")
+                raise DuipaiError(f"{spec.name} is larger than {LARGEST_SOURCE >> 20} MB")
             text = path.read_bytes()
         except OSError as error:
             raise DuipaiError(f"cannot read {path}: {error.strerror}") from None
-        arguments = _arguments(source.arguments, source.home, generator)
-        if generator and b"testlib" in text and SEED not in source.arguments:
+        arguments = _arguments(spec.arguments, spec.home, generator)
+        if generator and b"testlib" in text and SEED not in spec.arguments:
             arguments = _with_seed_before_options(arguments)
         if language is None:
             if not os.access(path, os.X_OK):
                 raise DuipaiError(
-                    f"{source.name} is not executable, and no language has the suffix {path.suffix!r}"
+                    f"{spec.name} is not executable, and no language has the suffix {path.suffix!r}"
                 )
-            program = Program(source, self._native_ways([str(path), *arguments], generator), (path,), text)
+            program = Program(spec, self._native_launches([str(path), *arguments], generator), (path,), text)
             program.is_native = program.differs_by_process = True
         elif language.host == "python":
-            program = self._python(source, path, text, language, arguments, generator)
+            program = self._python(spec, path, text, language, arguments, generator)
         else:
-            program = self._from_language(source, text, language, arguments, megabytes, generator, sanitize)
+            program = self._from_language(spec, text, language, arguments, megabytes, generator, sanitize)
         if any(SEED in word and word != SEED for word in arguments):
-            del program.ways[:-1]  # a host replaces whole words only
+            del program.launches[:-1]  # a host replaces whole words only
         return program
 
-    def can_sanitize(self, source: Source) -> bool:
-        language = source.path and language_of(source.path, self._overrides)
+    def can_sanitize(self, spec: ProgramSpec) -> bool:
+        language = spec.path and language_of(spec.path, self._overrides)
         return bool(language and language.sanitize)
 
     def _from_language(
         self,
-        source: Source,
+        spec: ProgramSpec,
         text: bytes,
         language: Language,
         arguments: list[str],
@@ -104,11 +104,11 @@ class Builder:
         generator: bool,
         sanitize: bool,
     ) -> Program:
-        path = source.path
+        path = spec.path
         assert path
         values: dict[str, object] = {"source": path, "folder": path.parent, "memory": megabytes}
         if language.interpreter:
-            values["interpreter"] = find_tool(language.interpreter, source.name)
+            values["interpreter"] = find_tool(language.interpreter, spec.name)
         sanitize = sanitize and bool(language.sanitize)
         files = [path]
         if language.compile:
@@ -125,15 +125,15 @@ class Builder:
         if language.host == "java":
             values["class"] = java_class(text)[1]
         command = fill(language.run, () if language.compile else language.flags, values) + arguments
-        command[0] = find_tool(command[0], source.name)
+        command[0] = find_tool(command[0], spec.name)
         if language.host == "native":
-            ways = self._native_ways(command, generator and bool(language.sanitize), sanitize)
+            launches = self._native_launches(command, generator and bool(language.sanitize), sanitize)
         else:
-            ways = [Way(Rung.FRESH, command, JAVA_VARIABLES if language.host == "java" else {})]
-        program = Program(source, ways, tuple(files), text, sanitized=sanitize)
+            launches = [Launch(RunMode.FRESH, command, JAVA_VARIABLES if language.host == "java" else {})]
+        program = Program(spec, launches, tuple(files), text, sanitized=sanitize)
         program.heap_limited = any("{memory}" in word for word in language.run)
         if language.host == "java" and not JAVA_LASTING.search(text):
-            ways[:0] = self._java_ways(language, values, arguments)
+            launches[:0] = self._java_launches(language, values, arguments)
             program.differs_by_process = bool(JAVA_SALTED.search(text))
             program.pure = not JAVA_UNSTEADY.search(text)
         if language.host == "native":
@@ -141,7 +141,9 @@ class Builder:
             program.pure = not NATIVE_UNSTEADY.search(text)
         return program
 
-    def _java_ways(self, language: Language, values: dict[str, object], arguments: list[str]) -> list[Way]:
+    def _java_launches(
+        self, language: Language, values: dict[str, object], arguments: list[str]
+    ) -> list[Launch]:
         if not system.CAN_RUN_WARM:
             return []
         path = GUEST / "DuipaiHost.java"
@@ -151,7 +153,7 @@ class Builder:
             return []
         java, *rest = fill(language.run, (), values | {"build": host.folder, "class": path.stem})
         command = [java, "-Xmn16m", *rest, str(values["build"]), str(values["class"]), *arguments]
-        return [Way(Rung.RESET, command, JAVA_VARIABLES, START_SECONDS["java"])]
+        return [Launch(RunMode.RESET, command, JAVA_VARIABLES, START_SECONDS["java"])]
 
     def _library(self, name: str) -> Path | None:
         """Without a C compiler the program still runs, only fresh and unhooked."""
@@ -160,26 +162,26 @@ class Builder:
                 return self.compiler.library(name, languages(self._overrides)[language])
         return None
 
-    def _native_ways(self, command: list[str], hooked: bool, sanitized: bool = False) -> list[Way]:
+    def _native_launches(self, command: list[str], hooked: bool, sanitized: bool = False) -> list[Launch]:
         variables = SANITIZER_VARIABLES if sanitized else {}
         with open(command[0], "rb") as executable:
             if not system.takes_preloads(executable.read(4096)):
-                return [Way(Rung.FRESH, command, variables)]
+                return [Launch(RunMode.FRESH, command, variables)]
         draws = [library] if hooked and (library := self._library("draws")) else []
-        fresh = Way(Rung.FRESH, command, variables | (system.preloading(draws) if draws else {}))
+        fresh = Launch(RunMode.FRESH, command, variables | (system.preloading(draws) if draws else {}))
         host = self._library("host")
         if host is None:
             return [fresh]
         variables = variables | system.preloading([*draws, host]) | system.NATIVE_HOST_VARIABLES
-        rungs = [Rung.FORK] if sanitized else [Rung.RESET, Rung.FORK]
+        modes = [RunMode.FORK] if sanitized else [RunMode.RESET, RunMode.FORK]
         if sanitized:  # naming the lines of a report is slow, and only a fresh run's report is shown
             variables |= {name: f"{value}:symbolize=0" for name, value in SANITIZER_VARIABLES.items()}
         saved = START_SECONDS["sanitized" if sanitized else "native"]
-        return [*(Way(rung, command, variables, saved) for rung in rungs), fresh]
+        return [*(Launch(mode, command, variables, saved) for mode in modes), fresh]
 
     def _python(
         self,
-        source: Source,
+        spec: ProgramSpec,
         path: Path,
         text: bytes,
         language: Language,
@@ -189,19 +191,17 @@ class Builder:
         script = path
         if not CODING_LINE.match(text) and as_utf8(text) != text.removeprefix(b"\xef\xbb\xbf"):
             script = _utf8_copy(path, text)
-        folders = list(dict.fromkeys([path.parent, source.home]))
-        chosen = source.interpreter or language.interpreter or _named_interpreter(text)
+        folders = list(dict.fromkeys([path.parent, spec.home]))
+        chosen = spec.interpreter or language.interpreter or _named_interpreter(text)
         try:
             scan = python_scan.scan(
                 path, script.read_bytes(), [*folders, *map(Path, search_path("PYTHONPATH"))]
             )
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             if not chosen:
-                raise CompileError(
-                    f"{source.name} does not compile: {type(error).__name__}: {error}"
-                ) from None
+                raise CompileError(f"{spec.name} does not compile: {type(error).__name__}: {error}") from None
             scan = None  # another interpreter may have another syntax
-        interpreter = self._interpreter(chosen or _default_python(scan), source.name)
+        interpreter = self._interpreter(chosen or _default_python(scan), spec.name)
         variables = {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
         search = [str(folder) for folder in folders if folder != script.parent]
         if scan and scan.packages & {"harness", "duipai"} and interpreter != sys.executable:
@@ -214,7 +214,7 @@ class Builder:
             return [*first, *map(str, files[1:]), *arguments]
 
         if scan is None:
-            return Program(source, [Way(Rung.FRESH, command(script), variables)], (path,), text)
+            return Program(spec, [Launch(RunMode.FRESH, command(script), variables)], (path,), text)
         hosted = command(GUEST / "host.py", script)
         trusted = path.parent == GUEST
         hooked = generator and not trusted
@@ -222,14 +222,14 @@ class Builder:
             variables["DUIPAI_DRAWS"] = "1"
         traits = ["opens-files"] * scan.opens_files + ["trusted"] * trusted
         warm = variables | {"DUIPAI_LIBRARIES": " ".join(scan.libraries), "DUIPAI_TRAITS": " ".join(traits)}
-        rungs = [Rung.RESET] * scan.resettable + [Rung.FORK] if system.CAN_RUN_WARM else []
-        fresh = Way(Rung.FRESH, hosted if hooked else command(script), variables)
+        modes = [RunMode.RESET] * scan.resettable + [RunMode.FORK] if system.CAN_RUN_WARM else []
+        fresh = Launch(RunMode.FRESH, hosted if hooked else command(script), variables)
         files = () if trusted else (path, *scan.files)
         texts = b"\n".join(file.read_bytes() for file in files)
         saved = START_SECONDS["python" if scan.packages <= sys.stdlib_module_names else "library"]
-        ways = [*(Way(rung, hosted, warm, saved) for rung in rungs), fresh]
+        launches = [*(Launch(mode, hosted, warm, saved) for mode in modes), fresh]
         differs = scan.differs_by_process and not trusted
-        return Program(source, ways, files, texts, pure=scan.pure, differs_by_process=differs)
+        return Program(spec, launches, files, texts, pure=scan.pure, differs_by_process=differs)
 
     def _interpreter(self, name: str, needed_by: str) -> str:
         """The interpreter itself, not a version manager's slow wrapper."""
@@ -288,17 +288,17 @@ def _with_seed_before_options(arguments: list[str]) -> list[str]:
     return [*arguments[:at], arguments[-1], *arguments[at:-1]]
 
 
-def _command(source: Source, generator: bool) -> Program:
-    text = source.command or ""
+def _command(spec: ProgramSpec, generator: bool) -> Program:
+    text = spec.command or ""
     words = shlex.split(text)
-    files = tuple(source.home / word for word in words[1:] if os.path.isfile(source.home / word))
+    files = tuple(spec.home / word for word in words[1:] if os.path.isfile(spec.home / word))
     if SHELL_SYNTAX.search(text):
         command = ["/bin/sh", "-c", text, "sh", *[SEED] * generator]
     else:
-        command = [find_tool(words[0], source.name), *_arguments(tuple(words[1:]), source.home, generator)]
+        command = [find_tool(words[0], spec.name), *_arguments(tuple(words[1:]), spec.home, generator)]
     # `java Main` and `python3 -m solve` expect to be where they were typed.
     variables = {
-        name: os.pathsep.join([*search_path(name), str(source.home)]) for name in ("CLASSPATH", "PYTHONPATH")
+        name: os.pathsep.join([*search_path(name), str(spec.home)]) for name in ("CLASSPATH", "PYTHONPATH")
     }
     texts = [os.fsencode(text), *(f.read_bytes() for f in files if f.stat().st_size <= LARGEST_SOURCE)]
-    return Program(source, [Way(Rung.FRESH, command, variables)], files, b"\n".join(texts))
+    return Program(spec, [Launch(RunMode.FRESH, command, variables)], files, b"\n".join(texts))

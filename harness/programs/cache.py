@@ -24,7 +24,7 @@ TOOL_VARIABLES = re.compile(
 
 
 @dataclass(frozen=True)
-class Entry:
+class CacheEntry:
     folder: Path
     inputs: tuple[Path, ...]
 
@@ -47,17 +47,19 @@ def key_of(*parts: object) -> str:
     return hashlib.sha256(repr((parts, variables)).encode()).hexdigest()[:24]
 
 
-def look_up(key: str) -> Entry | None:
+def look_up(key: str) -> CacheEntry | None:
     for manifest in (cache_folder() / key).glob(f"*/{MANIFEST}"):
         with suppress(OSError, ValueError, TypeError):
             stamps, made = json.loads(manifest.read_bytes())
             if all(stamp(path) == saved for path, saved in (stamps | made).items()):
                 os.utime(manifest.parent)
-                return Entry(manifest.parent, tuple(Path(path) for path, saved in stamps.items() if saved))
+                return CacheEntry(
+                    manifest.parent, tuple(Path(path) for path, saved in stamps.items() if saved)
+                )
     return None
 
 
-def cached(key: str, make: Callable[[Path], Iterable[Path]]) -> Entry:
+def cached(key: str, make: Callable[[Path], Iterable[Path]]) -> CacheEntry:
     """The entry for a key. `make` fills a new folder, and returns the files that it read or looked for.
 
     Entries never change, so runs can share the cache with no lock.
@@ -83,7 +85,7 @@ def cached(key: str, make: Callable[[Path], Iterable[Path]]) -> Entry:
         (folder / "partial").write_text(json.dumps([stamps, made]), encoding="ascii")
         (folder / "partial").rename(folder / MANIFEST)
     _prune()
-    return Entry(folder, tuple(Path(path) for path, saved in stamps.items() if saved))
+    return CacheEntry(folder, tuple(Path(path) for path, saved in stamps.items() if saved))
 
 
 def _prune() -> None:

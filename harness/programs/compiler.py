@@ -61,7 +61,7 @@ class Compiler:
         language: Language,
         flags: Sequence[str],
         hooks: ExtraFlags | None = None,
-    ) -> cache.Entry:
+    ) -> cache.CacheEntry:
         """Build a source. `hooks` adds flags, which are left out if the source does not compile with them."""
         tool = find_tool(language.compiler or language.compile[0], path.name)
         hook_stamps = hooks and [

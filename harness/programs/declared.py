@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness.model.errors import DuipaiError
-from harness.model.source import Source
+from harness.model.spec import ProgramSpec
 
 if TYPE_CHECKING:
     from harness.inputs.problem import Problem
@@ -20,9 +20,9 @@ SCRIPT = Path(__file__).parent / "guest" / "call_declaration.py"
 REJECTED, BROKEN = 1, 3  # as in testlib
 
 
-def as_source(declaration: Path, job: str) -> Source:
+def as_spec(declaration: Path, job: str) -> ProgramSpec:
     """`job` is "generate" or "check"."""
-    return Source(declaration.name, SCRIPT.parent, SCRIPT, (job, str(declaration)), sys.executable)
+    return ProgramSpec(declaration.name, SCRIPT.parent, SCRIPT, (job, str(declaration)), sys.executable)
 
 
 def request(family: str, level: int, full: bool = False, bounds: Mapping[str, int] | None = None) -> bytes:

@@ -12,7 +12,7 @@ from pathlib import Path
 from harness.model.run import OUTPUT_LIMIT, Run
 from harness.model.verdict import Verdict
 from harness.programs.fresh import TICK_SECONDS, Launcher
-from harness.programs.program import Rung
+from harness.programs.program import RunMode
 from harness.programs.runner import Runner
 from harness.programs.warm import Served, Stop
 
@@ -58,33 +58,33 @@ class Pipes:
 
 
 def converse_warm(
-    solver: Runner, interactor: Runner, pipes: Pipes, texts: Sequence[bytes], hurry: float | None
+    solver: Runner, interactor: Runner, pipes: Pipes, texts: Sequence[bytes], cutoff: float | None
 ) -> bytes | Stop | None:
     """The interactor's own output if both ended well; else what went wrong, if that is the solver's doing.
 
     Warm runs do not show who failed first, so a failure is always for a fresh run to judge.
     """
-    ways = solver.program.way, interactor.program.way
-    if any(way.rung is Rung.FRESH for way in ways):
+    launches = solver.program.launch, interactor.program.launch
+    if any(launch.mode is RunMode.FRESH for launch in launches):
         return None
-    pipes.begin_direct(may_leave_children=any(way.rung is Rung.FORK for way in ways))
-    hosts = solver.begin_warm(ways[0], [b""], ()), interactor.begin_warm(ways[1], texts, ())
-    first = solver.finish_warm(hosts[0], hurry, partner=hosts[1])
+    pipes.begin_direct(may_leave_children=any(launch.mode is RunMode.FORK for launch in launches))
+    hosts = solver.begin_warm(launches[0], [b""], ()), interactor.begin_warm(launches[1], texts, ())
+    first = solver.finish_warm(hosts[0], cutoff, partner=hosts[1])
     if first.stop not in (Stop.FINISHED, Stop.FAILED):
         interactor.restart()  # it may wait for ever for a pipe that nobody opens
         if first.stop is Stop.SLOW:
             return Stop.SLOW
-        solver.program.step_down(ways[0])
+        solver.program.step_down(launches[0])
         return None
     second = interactor.finish_warm(hosts[1], None)
     if first.stop is second.stop is Stop.FINISHED:
         return second.texts[1]
     if second.stop is Stop.FINISHED and _met_closed_pipe(solver, first):
-        solver.program.step_down(ways[0])
+        solver.program.step_down(launches[0])
     elif second.stop not in (Stop.FINISHED, Stop.FAILED) or (
         first.stop is Stop.FINISHED and _met_closed_pipe(interactor, second)
     ):
-        interactor.program.step_down(ways[1])
+        interactor.program.step_down(launches[1])
     else:
         return Stop.FAILED
     return None
@@ -98,8 +98,8 @@ def _met_closed_pipe(runner: Runner, served: Served) -> bool:
 class _Side:
     """One program in a fresh dialogue, with the bytes that wait for it."""
 
-    def __init__(self, runner: Runner, launcher: Launcher, mark: bytes, hurry: float | None) -> None:
-        self.runner, self.launcher, self.mark, self.hurry = runner, launcher, mark, hurry
+    def __init__(self, runner: Runner, launcher: Launcher, mark: bytes, cutoff: float | None) -> None:
+        self.runner, self.launcher, self.mark, self.cutoff = runner, launcher, mark, cutoff
         self.waiting = bytearray()
         self.said = 0
         self.run: Run | None = None
@@ -151,7 +151,7 @@ class _Relay:
                 checked = time.monotonic()
                 for side, other in self.pairs:
                     if side.run is None:
-                        limits = side.runner.hurried_limits(side.hurry)
+                        limits = side.runner.limits_within(side.cutoff)
                         side.launcher.enforce(side.runner.streams, limits, [other.launcher.child])
 
     def _wait(self) -> set[int]:
@@ -169,7 +169,7 @@ class _Relay:
         if side.stdout is not None and side.stdout in ready:
             self._hear(side, other, os.read(side.stdout, 1 << 16))
         if side.run is None and side.launcher.replies in ready:
-            side.run = side.runner.finish_fresh(side.launcher, side.hurry)
+            side.run = side.runner.finish_fresh(side.launcher, side.cutoff)
             self.ended.append(side)
             if side.run.verdict and other.run is None and side is self.pairs[1][0]:
                 other.launcher.kill()  # the interactor has decided
@@ -202,10 +202,10 @@ def converse_fresh(
     launchers: tuple[Launcher, Launcher],
     pipes: Pipes,
     texts: Sequence[bytes],
-    hurry: float | None,
+    cutoff: float | None,
 ) -> Exchange:
     """Run both in fresh processes, passing on and recording what each says."""
-    first, second = _Side(solver, launchers[0], b"> ", hurry), _Side(interactor, launchers[1], b"< ", None)
+    first, second = _Side(solver, launchers[0], b"> ", cutoff), _Side(interactor, launchers[1], b"< ", None)
     relay, paths = _Relay(first, second), pipes.relayed()
     try:
         second.start(texts, *paths[2:])

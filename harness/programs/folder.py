@@ -39,7 +39,7 @@ def _is_private(name: str) -> bool:
 
 
 def may_use_files(program: Program) -> bool:
-    return program.source.path is None or bool(OPENS_FILES.search(program.text))
+    return program.spec.path is None or bool(OPENS_FILES.search(program.text))
 
 
 def likely_inputs(program: Program) -> list[str]:
@@ -73,9 +73,9 @@ def named_in(text: bytes, home: Path) -> dict[str, Path]:
 
 def neighbours(program: Program) -> dict[str, Path]:
     """The files near a program that it may open, whether or not they exist."""
-    source = program.source
+    spec = program.spec
     if may_use_files(program) or program.text.startswith(b"#!") or program.name[-3:] == ".sh":
-        return named_in(program.text, source.path.parent if source.path else source.home)
+        return named_in(program.text, spec.path.parent if spec.path else spec.home)
     return {}
 
 

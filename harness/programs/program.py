@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
-from harness.model.source import Source
+from harness.model.spec import ProgramSpec
 
 
-class Rung(StrEnum):
+class RunMode(StrEnum):
     RESET = "reset"  # again in the same process
     FORK = "fork"  # in a child of a warm process
     FRESH = "fresh"
 
 
 @dataclass(frozen=True)
-class Way:
-    rung: Rung
+class Launch:
+    mode: RunMode
     command: list[str]
     variables: dict[str, str] = field(default_factory=dict)
     saved_seconds: float = 0.0  # roughly the start of a process, which a warm way spares each case
@@ -35,8 +35,8 @@ class NamedFiles:
 
 @dataclass(eq=False)
 class Program:
-    source: Source
-    ways: list[Way]  # fastest first; the last is the fresh process
+    spec: ProgramSpec
+    launches: list[Launch]  # fastest first; the last is the fresh process
     files: tuple[Path, ...] = ()  # the user's files that it is made from
     text: bytes = b""  # where the names of the files that it opens may be read
     sanitized: bool = False
@@ -47,24 +47,24 @@ class Program:
     reads_input: bool = False  # as some fresh run has shown
     start_seconds: float | None = None  # its quickest fresh run
     named: NamedFiles | None = None  # learnt from the first run
-    rung: int = 0
+    steps_down: int = 0
     lock: threading.Lock = field(default_factory=threading.Lock)
 
     @property
     def name(self) -> str:
-        return self.source.name
+        return self.spec.name
 
     @property
-    def way(self) -> Way:
-        return self.ways[self.rung]
+    def launch(self) -> Launch:
+        return self.launches[self.steps_down]
 
     @property
-    def fresh(self) -> Way:
-        return self.ways[-1]
+    def fresh(self) -> Launch:
+        return self.launches[-1]
 
-    def step_down(self, way: Way) -> None:
+    def step_down(self, launch: Launch) -> None:
         """Stop using a way that proved unsound. Several workers may report the same one."""
-        self.rung = max(self.rung, min(self.ways.index(way) + 1, len(self.ways) - 1))
+        self.steps_down = max(self.steps_down, min(self.launches.index(launch) + 1, len(self.launches) - 1))
 
     def shell_command(self) -> str:
         """The plain command, to paste into a shell or a debugger."""

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from harness.model.run import OUTPUT_LIMIT, Limits, Run
-from harness.model.source import SEED
+from harness.model.spec import SEED
 from harness.model.verdict import Verdict
 from harness.programs import folder as folders
 from harness.programs.arena import Arena
 from harness.programs.file_probe import FileProbe
 from harness.programs.fresh import Launcher
-from harness.programs.program import NamedFiles, Program, Rung, Way
+from harness.programs.program import Launch, NamedFiles, Program, RunMode
 from harness.programs.streams import Standard, Streams
 from harness.programs.warm import Host, Served, Stop
 
@@ -23,12 +23,12 @@ SANITIZER_SLOWDOWN = 5
 NOISE_SECONDS = 0.2
 HASH_SEED_SHIFT = 22  # a generator's hash seed is the top of its seed, so that the seed decides the input
 FEWEST_PER_HOST, HOST_GROWTH = 16, 6
-HURRIED = "stopped early"
+CUT_SHORT = "stopped early"
 HUNG = Run(b"", verdict=Verdict.TIMEOUT, cause="over the time limit")
 
 
 @dataclass(frozen=True)
-class Wiring:
+class Invocation:
     """How a role is called. Arguments and variables may hold {input0}, {output1} and so on: a file's path."""
 
     inputs: int = 1
@@ -65,15 +65,15 @@ def _with_overheads(limits: Limits, program: Program) -> Limits:
 
 class Runner:
     def __init__(
-        self, arena: Arena, launcher: Launcher, program: Program, limits: Limits, wiring: Wiring
+        self, arena: Arena, launcher: Launcher, program: Program, limits: Limits, invocation: Invocation
     ) -> None:
         self.program = program
         self.limits = _with_overheads(limits, program)
-        self.expected = wiring.expected
+        self.expected = invocation.expected
         self.renews_hosts = False  # so that a fault which only some processes have is met
         self.used = program.fresh  # the way of the latest batch
-        self._arena, self._launcher, self._wiring = arena, launcher, wiring
-        self.streams = Streams(arena.folder, wiring.inputs, wiring.outputs, wiring.merges_stderr)
+        self._arena, self._launcher, self._invocation = arena, launcher, invocation
+        self.streams = Streams(arena.folder, invocation.inputs, invocation.outputs, invocation.merges_stderr)
         self.folder = folders.Folder(arena.new_folder(), program)
         self._named: NamedFiles | None = None
         self._host: Host | None = None
@@ -88,7 +88,7 @@ class Runner:
         seeds: Sequence[int] = (),
         *,
         fresh: bool = False,
-        hurry: float | None = None,
+        cutoff: float | None = None,
     ) -> Results:
         """Run at least one of the cases. `texts` holds each case's inputs in turn.
 
@@ -96,12 +96,14 @@ class Runner:
         """
         if self._named is None and (first := self._learn_files(texts, seeds)):
             return first
-        while not fresh and not self._owed_fresh and (way := self.program.way).rung is not Rung.FRESH:
-            count = self._fit_to_host(len(texts) // self._wiring.inputs, seeds)
-            if results := self._run_warm(way, texts[: count * self._wiring.inputs], seeds, hurry):
-                self._served += len(results.outputs) // self._wiring.outputs
+        while (
+            not fresh and not self._owed_fresh and (launch := self.program.launch).mode is not RunMode.FRESH
+        ):
+            count = self._fit_to_host(len(texts) // self._invocation.inputs, seeds)
+            if results := self._run_warm(launch, texts[: count * self._invocation.inputs], seeds, cutoff):
+                self._served += len(results.outputs) // self._invocation.outputs
                 return results
-        return self._run_fresh(texts, seeds, hurry)
+        return self._run_fresh(texts, seeds, cutoff)
 
     def _fit_to_host(self, cases: int, seeds: Sequence[int]) -> int:
         """How many of the cases one host may take. It is replaced first if it has had its share."""
@@ -123,7 +125,9 @@ class Runner:
 
     @property
     def _has_hash_seed(self) -> bool:
-        return self._wiring.is_generator and self.program.differs_by_process and not self.program.is_native
+        return (
+            self._invocation.is_generator and self.program.differs_by_process and not self.program.is_native
+        )
 
     def run_all(
         self,
@@ -131,13 +135,13 @@ class Runner:
         seeds: Sequence[int] = (),
         *,
         fresh: bool = False,
-        hurry: float | None = None,
+        cutoff: float | None = None,
     ) -> Results:
         """Run the cases up to the first fault."""
-        results = self.run(texts, seeds, fresh=fresh, hurry=hurry)
-        inputs, outputs = self._wiring.inputs, self._wiring.outputs
+        results = self.run(texts, seeds, fresh=fresh, cutoff=cutoff)
+        inputs, outputs = self._invocation.inputs, self._invocation.outputs
         while not results.fault and (done := len(results.outputs) // outputs) * inputs < len(texts):
-            more = self.run(texts[done * inputs :], seeds[done:], fresh=fresh, hurry=hurry)
+            more = self.run(texts[done * inputs :], seeds[done:], fresh=fresh, cutoff=cutoff)
             results = Results(results.outputs + more.outputs, more.fault, more.last)
         return results
 
@@ -149,14 +153,14 @@ class Runner:
 
     def prepare(self) -> None:
         """Lay out the folder, if that takes no run of the program."""
-        if self._named is None and not (self._wiring.finds_files and folders.may_use_files(self.program)):
+        if self._named is None and not (self._invocation.finds_files and folders.may_use_files(self.program)):
             self._lay_out(NamedFiles())
 
     def warm_up(self) -> None:
         """Start the host early, so that all of a worker's hosts start side by side."""
         self.prepare()
-        if self._named is not None and (way := self.program.way).rung is not Rung.FRESH:
-            self._host_for(way)
+        if self._named is not None and (launch := self.program.launch).mode is not RunMode.FRESH:
+            self._host_for(launch)
 
     def restart(self) -> None:
         if self._host:
@@ -167,11 +171,13 @@ class Runner:
         self.restart()
         self.streams.close()
 
-    def _call(self, way: Way, seed: int | None) -> tuple[list[str], dict[str, str]]:
+    def _call(self, launch: Launch, seed: int | None) -> tuple[list[str], dict[str, str]]:
         """The command and variables. A host puts in each case's seed itself."""
-        command = way.command + [self._paths.get(word, word) for word in self._wiring.arguments]
-        variables = way.variables | {k: self._paths.get(v, v) for k, v in self._wiring.variables.items()}
-        if self._wiring.is_generator:
+        command = launch.command + [self._paths.get(word, word) for word in self._invocation.arguments]
+        variables = launch.variables | {
+            k: self._paths.get(v, v) for k, v in self._invocation.variables.items()
+        }
+        if self._invocation.is_generator:
             variables["DUIPAI_SEED"] = "0" * 10 if seed is None else str(seed)
             hash_seed = self._hash_seed if seed is None else seed >> HASH_SEED_SHIFT
             variables["PYTHONHASHSEED"] = str(hash_seed if self._has_hash_seed else 0)
@@ -179,87 +185,89 @@ class Runner:
                 command = [word.replace(SEED, str(seed)) for word in command]
         return command, variables
 
-    def _host_for(self, way: Way) -> Host:
-        if self._host is None or not self._host.alive or self._host.way is not way:
+    def _host_for(self, launch: Launch) -> Host:
+        if self._host is None or not self._host.alive or self._host.launch is not launch:
             self.restart()
-            self._host = Host(self._arena, way, *self._call(way, None), self.folder.path, self.streams)
+            self._host = Host(self._arena, launch, *self._call(launch, None), self.folder.path, self.streams)
         return self._host
 
-    def patience(self, hurry: float | None) -> float:
+    def patience(self, cutoff: float | None) -> float:
         """How long a warm case may take before it is stopped."""
-        if hurry:
-            return min(self.limits.seconds, hurry + 2 * (self.program.start_seconds or 0.0))
+        if cutoff:
+            return min(self.limits.seconds, cutoff + 2 * (self.program.start_seconds or 0.0))
         return self.limits.seconds
 
     def is_far_within_limit(self, seconds: float) -> bool:
         """If so, a warm run that passed the limit on the same input was no borderline case."""
         return seconds < self.limits.seconds / 4 and self.limits.seconds - seconds > NOISE_SECONDS
 
-    def hurried_limits(self, hurry: float | None) -> Limits:
-        return replace(self.limits, seconds=self.patience(hurry + 0.02)) if hurry else self.limits
+    def limits_within(self, cutoff: float | None) -> Limits:
+        return replace(self.limits, seconds=self.patience(cutoff + 0.02)) if cutoff else self.limits
 
-    def begin_warm(self, way: Way, texts: Sequence[bytes], seeds: Sequence[int]) -> Host:
-        self.used = way
-        host = self._host_for(way)
+    def begin_warm(self, launch: Launch, texts: Sequence[bytes], seeds: Sequence[int]) -> Host:
+        self.used = launch
+        host = self._host_for(launch)
         host.begin(texts, seeds, self.expected)
         return host
 
-    def finish_warm(self, host: Host, hurry: float | None, partner: Host | None = None) -> Served:
+    def finish_warm(self, host: Host, cutoff: float | None, partner: Host | None = None) -> Served:
         megabytes = 0.9 * self.limits.megabytes + self.limits.spare_megabytes
-        return host.finish(self.patience(hurry), megabytes, partner)
+        return host.finish(self.patience(cutoff), megabytes, partner)
 
     def start_fresh(self, launcher: Launcher, texts: Sequence[bytes], seed: int, standard: Standard) -> None:
         self.used = self.program.fresh
         self.streams.load(texts)
         launcher.start(*self._call(self.program.fresh, seed), self.folder.path, standard)
 
-    def finish_fresh(self, launcher: Launcher, hurry: float | None) -> Run:
-        limits = self.hurried_limits(hurry)
+    def finish_fresh(self, launcher: Launcher, cutoff: float | None) -> Run:
+        limits = self.limits_within(cutoff)
         run = launcher.finish(self.streams, limits, self.expected)
         if run.verdict is Verdict.TIMEOUT and limits != self.limits:
-            return replace(run, fresh=False, cause=HURRIED)
+            return replace(run, fresh=False, cause=CUT_SHORT)
         self.program.reads_input |= run.read_stdin
         if not run.verdict:
             self.program.start_seconds = min(self.program.start_seconds or run.seconds, run.seconds)
         return run
 
     def _run_warm(
-        self, way: Way, texts: Sequence[bytes], seeds: Sequence[int], hurry: float | None
+        self, launch: Launch, texts: Sequence[bytes], seeds: Sequence[int], cutoff: float | None
     ) -> Results | None:
         """None when the cases must be run another way. Only a fresh process can break a limit."""
-        host = self.begin_warm(way, texts, seeds)
-        served = self.finish_warm(host, hurry)
+        host = self.begin_warm(launch, texts, seeds)
+        served = self.finish_warm(host, cutoff)
         if served.stop is Stop.FINISHED:
-            flooded = served.texts and max(map(len, served.texts[-self._wiring.outputs :])) >= OUTPUT_LIMIT
+            flooded = (
+                served.texts and max(map(len, served.texts[-self._invocation.outputs :])) >= OUTPUT_LIMIT
+            )
             if not flooded:
                 return Results(served.texts)
-            del served.texts[-self._wiring.outputs :]
+            del served.texts[-self._invocation.outputs :]
         if served.stop in (Stop.FINISHED, Stop.FAILED):
             return Results(served.texts, self.streams.ended(served.status, self.expected))
         if served.stop is Stop.SLOW:
-            done = len(served.texts) // self._wiring.outputs
-            if done * self._wiring.inputs == len(texts):  # it finished as it was being stopped
+            done = len(served.texts) // self._invocation.outputs
+            if done * self._invocation.inputs == len(texts):  # it finished as it was being stopped
                 return Results(served.texts)
-            if hurry:
-                return Results(served.texts, Run(b"", verdict=Verdict.TIMEOUT, cause=HURRIED))
-            started, step = time.monotonic(), self._wiring.inputs
+            if cutoff:
+                return Results(served.texts, Run(b"", verdict=Verdict.TIMEOUT, cause=CUT_SHORT))
+            started, step = time.monotonic(), self._invocation.inputs
             slow = self._run_fresh(texts[done * step : (done + 1) * step], seeds[done:], None)
-            self.used = host.way
+            self.used = host.launch
             if not slow.fault and self.is_far_within_limit(time.monotonic() - started):
                 return Results(served.texts, HUNG)
             return Results(served.texts + slow.outputs, slow.fault)
-        if served.stop is Stop.HEAVY and host.way.rung is Rung.FORK:
-            self._owed_fresh = len(texts) // self._wiring.inputs
+        if served.stop is Stop.HEAVY and host.launch.mode is RunMode.FORK:
+            self._owed_fresh = len(texts) // self._invocation.inputs
         else:
-            self.program.step_down(host.way)
+            self.program.step_down(host.launch)
         return None
 
-    def _run_fresh(self, texts: Sequence[bytes], seeds: Sequence[int], hurry: float | None) -> Results:
+    def _run_fresh(self, texts: Sequence[bytes], seeds: Sequence[int], cutoff: float | None) -> Results:
         self.used = self.program.fresh
-        results, spent, step = Results([]), 0.0, self._wiring.inputs
+        results, spent, step = Results([]), 0.0, self._invocation.inputs
         for case in range(len(texts) // step):
             seed = seeds[case] if seeds else 0
-            run = results.last = self._start_and_finish(texts[case * step : (case + 1) * step], seed, hurry)
+            run = results.last = self._start_and_finish(texts[case * step : (case + 1) * step], seed, cutoff)
             self._owed_fresh = max(0, self._owed_fresh - 1)
             if run.verdict:
                 self._owed_fresh = 0
@@ -271,9 +279,9 @@ class Runner:
                 break
         return results
 
-    def _start_and_finish(self, texts: Sequence[bytes], seed: int, hurry: float | None) -> Run:
+    def _start_and_finish(self, texts: Sequence[bytes], seed: int, cutoff: float | None) -> Run:
         self.start_fresh(self._launcher, texts, seed, self.streams.standard())
-        run, named = self.finish_fresh(self._launcher, hurry), self._named
+        run, named = self.finish_fresh(self._launcher, cutoff), self._named
         if named and named.output and not (self.folder.path / named.output).is_symlink():
             # The program replaced our link with a file of its own.
             if (self.folder.path / named.output).is_file():
@@ -301,7 +309,7 @@ class Runner:
             if self.program.named is not None:
                 self._lay_out(self.program.named)
                 return None
-            run, named = self._probe(texts[: self._wiring.inputs], seeds[0] if seeds else 0)
+            run, named = self._probe(texts[: self._invocation.inputs], seeds[0] if seeds else 0)
             extra = [file.read() for file in self.streams.outputs[1:]]
             if not run.verdict and (run.output.strip() or named.output):
                 self.program.named = named  # otherwise this run showed nothing, and the next is watched too
@@ -310,13 +318,13 @@ class Runner:
         return Results([], run, run) if run.verdict else Results([run.output, *extra], None, run)
 
     def _probe(self, texts: Sequence[bytes], seed: int) -> tuple[Run, NamedFiles]:
-        program, wiring = self.program, self._wiring
+        program, invocation = self.program, self._invocation
         probe = FileProbe(program, self.folder, texts[0], partial(self._start_and_finish, texts, seed))
-        if wiring.is_generator:
+        if invocation.is_generator:
             attempt = probe.attempt(NamedFiles())
         else:
-            names = wiring.input_names()
+            names = invocation.input_names()
             attempt = probe.find_input(
                 [n for n in names if os.fsencode(n) in program.text or not program.files]
             )
-        return probe.find_output(attempt, wiring.output_name, wiring.is_generator)
+        return probe.find_output(attempt, invocation.output_name, invocation.is_generator)

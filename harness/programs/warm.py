@@ -26,7 +26,7 @@ from pathlib import Path
 from harness.programs import system
 from harness.programs.arena import Arena
 from harness.programs.fresh import TICK_SECONDS, is_readable
-from harness.programs.program import Rung, Way
+from harness.programs.program import Launch, RunMode
 from harness.programs.stopwatch import Stopwatch
 from harness.programs.streams import Scratch, Streams
 
@@ -60,16 +60,16 @@ class Host:
     def __init__(
         self,
         arena: Arena,
-        way: Way,
+        launch: Launch,
         command: list[str],
         variables: dict[str, str],
         folder: Path,
         streams: Streams,
     ) -> None:
-        self.way = way
+        self.launch = launch
         self._arena = arena
         self._inputs, self._outputs = len(streams.inputs), len(streams.outputs)
-        self._rewinds = way.rung is Rung.RESET and not (streams.reopened or streams.merged)
+        self._rewinds = launch.mode is RunMode.RESET and not (streams.reopened or streams.merged)
         shared = Scratch(arena.folder)
         os.ftruncate(shared.fd, SHARED_BYTES)
         self._bytes = mmap.mmap(shared.fd, SHARED_BYTES)
@@ -81,7 +81,7 @@ class Host:
         try:
             self._process = arena.start(
                 system.with_judge_limits(command, variables),
-                {"DUIPAI_HOST": " ".join(map(str, [way.rung, *numbers]))},
+                {"DUIPAI_HOST": " ".join(map(str, [launch.mode, *numbers]))},
                 cwd=folder,
                 stdin=stdin,
                 stdout=stdout,

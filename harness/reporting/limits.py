@@ -7,14 +7,14 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
+from harness.jobs.limits.growth import Growth
+from harness.jobs.limits.results import LimitsResult, Point, SolverRuns, Standing
 from harness.model.verdict import Verdict
 from harness.reporting.limits_plot import BROKEN, SHARED, Mark, letter, plot
 from harness.reporting.machine import shown_path
 from harness.reporting.screen import headline, say
 from harness.reporting.summary import print_table, show_notes
 from harness.reporting.text import count_of, printable
-from harness.search.limits.growth import Growth
-from harness.search.limits.results import Climb, LimitsResult, Point, Standing
 
 LEAST_SECONDS = 0.001
 FLOOR_NOTE = "Peak memory is never below about 10 MB, that of the process which starts the programs."
@@ -82,7 +82,7 @@ def show_verdict(console: Console, results: Sequence[LimitsResult]) -> None:
 
 
 def as_json(result: LimitsResult) -> dict[str, Any]:
-    def solver(climb: Climb) -> dict[str, Any]:
+    def solver(climb: SolverRuns) -> dict[str, Any]:
         return {
             "name": climb.name,
             "result": climb.standing,
@@ -124,7 +124,7 @@ def _standing(standing: Standing | Verdict) -> Text:
     return Text(standing.replace("-", " "), "bold red" if isinstance(standing, Verdict) else style)
 
 
-def _row(climb: Climb, result: LimitsResult) -> list[str | Text]:
+def _row(climb: SolverRuns, result: LimitsResult) -> list[str | Text]:
     def worst(value: Callable[[Point], float], label: Callable[[float], str], limit: Verdict) -> str:
         point = max(climb.points, key=value)
         return ">= " * (point.verdict is limit) + label(value(point))
@@ -139,7 +139,7 @@ def _row(climb: Climb, result: LimitsResult) -> list[str | Text]:
     ]
 
 
-def _show_plots(console: Console, result: LimitsResult, climbs: Sequence[Climb]) -> None:
+def _show_plots(console: Console, result: LimitsResult, climbs: Sequence[SolverRuns]) -> None:
     def show(
         title: str,
         value: Callable[[Point], float],
@@ -148,7 +148,7 @@ def _show_plots(console: Console, result: LimitsResult, climbs: Sequence[Climb])
         limit: float,
         label: Callable[[float], str],
     ) -> None:
-        def marks(climb: Climb) -> list[Mark]:
+        def marks(climb: SolverRuns) -> list[Mark]:
             """The worst family at each size."""
             worst = {point.size: point for point in sorted(climb.points, key=value)}
             worst |= {point.size: point for point in climb.points if point.verdict is verdict}

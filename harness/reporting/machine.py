@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from harness.jobs.run import Outcome
 from harness.model.finding import Finding
-from harness.search.job import Outcome
 
 EXIT_CODES = {"agreed": 0, "failed": 1, "error": 2}
 INTERRUPTED = 130
@@ -78,6 +78,6 @@ def _problem(outcome: Outcome) -> dict[str, Any]:
             name: {"cases": family.cases, "answers": dict((+family.answers).most_common(8))}
             for name, family in tally.families.items()
         },
-        "ran_as": tally.rungs,
+        "ran_as": tally.modes,
         "notes": outcome.notes,
     }

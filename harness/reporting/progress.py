@@ -6,9 +6,9 @@ from typing import Self
 from rich.console import Console
 from rich.text import Text
 
+from harness.jobs.run import Observer
 from harness.reporting.text import count_of, printable
-from harness.search.hunt import Hunt
-from harness.search.job import Observer
+from harness.search.loop import Search
 from harness.shrinking.loop import Shrink
 
 REDRAW_SECONDS = 0.1
@@ -40,11 +40,11 @@ class Progress(Observer):
     def _is_due(self) -> bool:
         return self._live is not None and time.monotonic() - self._drawn > REDRAW_SECONDS
 
-    def searching(self, hunt: Hunt) -> None:
+    def searching(self, hunt: Search) -> None:
         if self._is_due():
             tally = hunt.tally
             rate = tally.cases / hunt.seconds
-            line = f"{hunt.cast.target.name}: {count_of(tally.cases, 'case')}, {rate:,.0f} a second"
+            line = f"{hunt.built.target.name}: {count_of(tally.cases, 'case')}, {rate:,.0f} a second"
             failed = f"; {', '.join(hunt.found)} failed" if hunt.found else ""
             self.show(f"{line}, {tally.distinct:,} distinct, {hunt.seconds:.0f} s{failed}")
 

@@ -8,11 +8,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from harness.jobs.run import Outcome
 from harness.model.target import Target
 from harness.reporting.screen import headline, say
 from harness.reporting.text import count_of, printable
 from harness.search.batch import OTHER_ANSWERS
-from harness.search.job import Outcome
 
 STYLES = {"agreed": "green", "failed": "bold red", "error": "yellow"}
 
@@ -21,7 +21,7 @@ def show_roles(console: Console, target: Target) -> None:
     roles = {
         "generator": target.generator.name if target.generator else target.declaration and "declared format",
         "brute force": target.reference and target.reference.name,
-        "solution": ", ".join(source.name for source in target.solvers),
+        "solution": ", ".join(spec.name for spec in target.solvers),
         "checker": target.checker and target.checker.name,
         "validator": target.validator and target.validator.name,
         "interactor": target.interactor and target.interactor.name,
@@ -100,8 +100,8 @@ def show_summary(console: Console, outcome: Outcome) -> None:
             say(console, f"Exhausted: {outcome.exhausted} agree.")
         if not outcome.sizes and tally.answers:
             say(console, f"Answers: {spread(tally.answers)}", "dim")
-        rungs = ", ".join(f"{name} {rung}" for name, rung in tally.rungs.items())
-        say(console, f"Ran as: {rungs}; {count_of(tally.audits, 'case')} audited in fresh processes", "dim")
+        modes = ", ".join(f"{name} {mode}" for name, mode in tally.modes.items())
+        say(console, f"Ran as: {modes}; {count_of(tally.audits, 'case')} audited in fresh processes", "dim")
     show_notes(console, outcome.notes)
 
 

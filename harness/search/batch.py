@@ -40,7 +40,7 @@ class Found:
 
 
 @dataclass
-class Report:
+class BatchResult:
     cases: int = 0
     fingerprints: bytes = b""
     answers: Counter[str] = field(default_factory=Counter)
@@ -54,4 +54,4 @@ class Report:
     too_slow: bool = False  # the reference gave up on a batch that was beyond it
     distrusted: list[str] = field(default_factory=list)  # programs that proved unsound when warm
     unseeded: bool = False  # the generator does not follow its seed
-    rungs: dict[str, str] = field(default_factory=dict)
+    modes: dict[str, str] = field(default_factory=dict)

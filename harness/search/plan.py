@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from harness.judging.cast import OWN_GENERATOR, Cast
+from harness.judging.built import OWN_GENERATOR, BuiltTarget
 from harness.model.errors import DuipaiError, InvalidInput
-from harness.search.batch import Batch, Report
-from harness.search.workspace import stored_cases
+from harness.search.batch import Batch, BatchResult
+from harness.targets.workspace import stored_cases
 
 LARGEST_BATCH = 8192
 FIRST_BLOCK, BLOCK, TINY_BLOCK = 4, 48, 128
@@ -42,9 +42,15 @@ class Reach:
 
 class Plan:
     def __init__(
-        self, cast: Cast, seed: int, batch_seconds: float, saved: Sequence[Case], tiny: int, grows: bool
+        self,
+        built: BuiltTarget,
+        seed: int,
+        batch_seconds: float,
+        saved: Sequence[Case],
+        tiny: int,
+        grows: bool,
     ) -> None:
-        self._cast, self._problem = cast, cast.problem
+        self._built, self._problem = built, built.problem
         self._batch_seconds = batch_seconds
         self._blocks = max(1, round(batch_seconds / BLOCK_SECONDS))  # in a batch
         self._chooser = random.Random(seed)
@@ -55,16 +61,16 @@ class Plan:
         self._size = 1
         self._seconds = self._growth_seconds = 0.0
         self._grows, self._may_grow = grows, False
-        self.weights = dict.fromkeys(cast.generators, 1)  # a caller may change these between batches
+        self.weights = dict.fromkeys(built.generators, 1)  # a caller may change these between batches
         self._reach: dict[str, Reach] = {}
         self._top_levels: dict[str, int] = {}
         self._tiny_left, self._tiny_claim = 0, ""
         if self._problem:
-            self._top_levels = {name: cast.top_level(name) for name in cast.solvers}
-            if OWN_GENERATOR not in cast.generators:
+            self._top_levels = {name: built.top_level(name) for name in built.solvers}
+            if OWN_GENERATOR not in built.generators:
                 self.weights = {name: family.weight for name, family in self._problem.families.items()}
             level = self._problem.brute_level + 1
-            self._reach = {name: Reach(level) for name in self.weights if not cast.is_hand_written(name)}
+            self._reach = {name: Reach(level) for name in self.weights if not built.is_hand_written(name)}
         self.leftovers: list[Batch] = []  # given inputs that the end of a run cut off
         self._order = count()
         self._batches = self._all(saved, tiny)
@@ -91,7 +97,7 @@ class Plan:
         answers = batch.answers and batch.answers[:most]
         return replace(batch, seeds=batch.seeds[:most], inputs=batch.inputs[:most], answers=answers)
 
-    def learn(self, batch: Batch, report: Report) -> None:
+    def learn(self, batch: Batch, report: BatchResult) -> None:
         seconds = report.seconds - report.audit_seconds
         self._seconds += seconds
         if report.cases:
@@ -117,18 +123,18 @@ class Plan:
 
     def _batch(self, family: str, level: int | None, seeds: range) -> Batch:
         solvers = tuple(
-            name for name in self._cast.solvers if level is None or level <= self._top_levels[name]
+            name for name in self._built.solvers if level is None or level <= self._top_levels[name]
         )
         return Batch(0, family, solvers, level, seeds)
 
     def _all(self, saved: Sequence[Case], tiny: int) -> Iterator[Batch]:
-        problem, folder = self._problem, self._cast.target.folder
+        problem, folder = self._problem, self._built.target.folder
         if problem is None or folder is None:
             for text, answer in saved:
                 yield Batch(
                     0,
                     SAVED,
-                    tuple(self._cast.solvers),
+                    tuple(self._built.solvers),
                     inputs=(text,),
                     answers=None if answer is None else (answer,),
                 )
@@ -146,7 +152,7 @@ class Plan:
                     yield self._fixed(family, text, answer)
                 except InvalidInput as error:
                     raise DuipaiError(f"{path} breaks the format: {error}") from None
-        if OWN_GENERATOR not in self._cast.generators:
+        if OWN_GENERATOR not in self._built.generators:
             for literal in problem.literals:
                 yield self._fixed(HAND_MADE, literal.text, literal.answer)
             yield from self._tiny(tiny)
@@ -161,13 +167,13 @@ class Plan:
 
     def _generated(self, family: str, level: int, size: int) -> Batch:
         return self._batch(
-            family, None if self._cast.is_hand_written(family) else level, self._seeds.take(size)
+            family, None if self._built.is_hand_written(family) else level, self._seeds.take(size)
         )
 
     def _able(self, inputs: Sequence[bytes]) -> tuple[str, ...]:
         problem = self._problem
         assert problem
-        bounds = self._cast.bounds.items()
+        bounds = self._built.bounds.items()
         return tuple(
             name for name, own in bounds if not own or all(problem.fits(text, own) for text in inputs)
         )
@@ -192,7 +198,7 @@ class Plan:
         for start in range(0, len(inputs), size):
             block = tuple(inputs[start : start + size])
             able = self._able(block)
-            if len(able) < len(self._cast.solvers):
+            if len(able) < len(self._built.solvers):
                 self._tiny_claim = ""
             yield Batch(0, TINY, able, inputs=block)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from harness.search.batch import OTHER_ANSWERS, Batch, Report
+from harness.search.batch import OTHER_ANSWERS, Batch, BatchResult
 from harness.search.distinct import Distinct, fingerprints
 
 KEPT_ANSWERS = 64
@@ -25,7 +25,7 @@ class Tally:
         self.cases = self.audits = 0
         self.families: dict[str, FamilyTally] = {}
         self.solver_cases: Counter[str] = Counter()
-        self.rungs: dict[str, str] = {}
+        self.modes: dict[str, str] = {}
         self.saw_input = self.saw_output = self.unseeded = False
         self.seen = Distinct()
 
@@ -42,8 +42,8 @@ class Tally:
         self.cases += 1
         self.seen.add(fingerprints([b""]))
 
-    def add(self, batch: Batch, report: Report) -> None:
-        self.rungs |= report.rungs
+    def add(self, batch: Batch, report: BatchResult) -> None:
+        self.modes |= report.modes
         if not report.cases:
             return
         self.cases += report.cases

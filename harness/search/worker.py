@@ -5,31 +5,31 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness.judging.cast import Cast
+from harness.judging.built import BuiltTarget
 from harness.judging.confirm import Confirmer
-from harness.judging.judge import FRESH, USUAL, Checked, Judge, Pace
+from harness.judging.judge import FRESH, USUAL, Checked, Judge, RunOptions
 from harness.model.errors import InvalidInput
 from harness.model.failure import Failure, Role
 from harness.model.run import Run
 from harness.model.verdict import Verdict
 from harness.programs import declared
-from harness.programs.program import Program, Rung
-from harness.programs.runner import Results, Runner, Wiring
-from harness.search.batch import OTHER_ANSWERS, SEED_MASK, Batch, Found, Report
+from harness.programs.program import Program, RunMode
+from harness.programs.runner import Invocation, Results, Runner
+from harness.search.batch import OTHER_ANSWERS, SEED_MASK, Batch, BatchResult, Found
 from harness.search.distinct import fingerprints
 
 AUDIT_SHARE = 0.05
 SETTLED_CASES = 3
-BEYOND = Pace(reference_hurry=0.25)
+BEYOND = RunOptions(reference_cutoff=0.25)
 COUNTED_ANSWERS = 16
 ANSWER_WIDTH = 40
 TAPE_VARIABLES = {"DUIPAI_SCRIPT": "{input1}", "DUIPAI_TAPE": "{output1}"}
 
 
 class Worker:
-    def __init__(self, cast: Cast, audits_first_case: bool = True) -> None:
-        self.cast = cast
-        self.judge = Judge(cast)
+    def __init__(self, built: BuiltTarget, audits_first_case: bool = True) -> None:
+        self.built = built
+        self.judge = Judge(built)
         self._confirmer = Confirmer(self.judge)
         self._generators: dict[tuple[Program, bool], Runner] = {}
         self._audit_credit = 1e-9 if audits_first_case else -0.02
@@ -40,33 +40,33 @@ class Worker:
         self.judge.close()
 
     def generator(self, family: str, taped: bool = False) -> Runner:
-        program = self.cast.generators[family]
+        program = self.built.generators[family]
         if (program, taped) not in self._generators:
-            wiring = Wiring(is_generator=True)
+            invocation = Invocation(is_generator=True)
             if taped:
-                wiring = replace(wiring, inputs=2, outputs=2, variables=TAPE_VARIABLES)
-            limits = self.cast.rules.lenient_limits
-            if not self.cast.is_hand_written(family):
+                invocation = replace(invocation, inputs=2, outputs=2, variables=TAPE_VARIABLES)
+            limits = self.built.rules.lenient_limits
+            if not self.built.is_hand_written(family):
                 limits = replace(
                     limits, seconds=max(60.0, limits.seconds)
                 )  # the official maximum takes a while
-            self._generators[program, taped] = self.judge.add_runner(program, limits, wiring)
+            self._generators[program, taped] = self.judge.add_runner(program, limits, invocation)
         return self._generators[program, taped]
 
     def generate(
         self, family: str, level: int | None, seeds: Sequence[int], *, fresh: bool = False
     ) -> Results:
         """Inputs for a prefix of the seeds."""
-        stdin = b"" if self.cast.is_hand_written(family) else declared.request(family, level or 0)
+        stdin = b"" if self.built.is_hand_written(family) else declared.request(family, level or 0)
         results = self.generator(family).run([stdin] * len(seeds), seeds, fresh=fresh)
-        return self.vetted(results) if self.cast.is_hand_written(family) else results
+        return self.vetted(results) if self.built.is_hand_written(family) else results
 
     def vetted(self, results: Results) -> Results:
         """A hand-written generator's inputs, up to the first that breaks the declared format."""
-        if self.cast.problem:
+        if self.built.problem:
             for case, text in enumerate(results.outputs):
                 try:
-                    self.cast.problem.validate(text)
+                    self.built.problem.validate(text)
                 except InvalidInput as error:
                     cause = f"its input breaks the format: {error}"
                     return Results(
@@ -74,16 +74,16 @@ class Worker:
                     )
         return results
 
-    def run(self, batch: Batch, seconds: float = float("inf")) -> Report:
+    def run(self, batch: Batch, seconds: float = float("inf")) -> BatchResult:
         """Run a batch, or as much of it as fits in the time. A solver that fails is dropped from the rest."""
-        started, report = time.monotonic(), Report()
+        started, report = time.monotonic(), BatchResult()
         was_started = self._started
         self._warm_up(batch)
         solvers, done = list(batch.solvers), 0
         seeds = [seed & SEED_MASK for seed in batch.seeds]
         inputs: Sequence[bytes] = batch.inputs
         if batch.tests_reference and (wrong := self.judge.check_reference(batch.inputs, batch.answers or ())):
-            return Report(found=[Found(wrong, batch.family)])
+            return BatchResult(found=[Found(wrong, batch.family)])
         while done < len(batch) and solvers and not (report.distrusted or report.too_slow):
             if report.cases and time.monotonic() - started > seconds:
                 break
@@ -100,14 +100,14 @@ class Worker:
             self._seconds += report.seconds - report.audit_seconds
         report.unseeded = self._unseeded
         fresh = self._is_fresh_quicker()
-        report.rungs = {p.name: (p.fresh if fresh else p.way).rung.value for p in self.cast.programs}
+        report.modes = {p.name: (p.fresh if fresh else p.launch).mode.value for p in self.built.programs}
         return report
 
     def _is_fresh_quicker(self) -> bool:
         """Slow cases gain less from running warm than they lose to the audit."""
-        if self.cast.problem or self._cases < SETTLED_CASES:
+        if self.built.problem or self._cases < SETTLED_CASES:
             return False
-        saved = sum(program.way.saved_seconds for program in self.cast.programs)
+        saved = sum(program.launch.saved_seconds for program in self.built.programs)
         return saved * self._cases < AUDIT_SHARE * self._seconds
 
     def _warm_up(self, batch: Batch) -> None:
@@ -118,15 +118,15 @@ class Worker:
             for runner in self.judge.runners:
                 runner.warm_up()
 
-    def _next_inputs(self, batch: Batch, seeds: list[int], report: Report) -> list[bytes]:
+    def _next_inputs(self, batch: Batch, seeds: list[int], report: BatchResult) -> list[bytes]:
         results = self.generate(batch.family, batch.level, seeds, fresh=self._is_fresh_quicker())
         if results.outputs:
             return results.outputs
         runner = self.generator(batch.family)
-        if (way := runner.used).rung is not Rung.FRESH:
+        if (launch := runner.used).mode is not RunMode.FRESH:
             results = self.generate(batch.family, batch.level, seeds[:1], fresh=True)
         if results.fault is None:
-            runner.program.step_down(way)
+            runner.program.step_down(launch)
             return results.outputs
         run = results.fault
         assert run.verdict
@@ -135,7 +135,7 @@ class Worker:
         return []
 
     def _judge(
-        self, batch: Batch, first: int, inputs: Sequence[bytes], solvers: list[str], report: Report
+        self, batch: Batch, first: int, inputs: Sequence[bytes], solvers: list[str], report: BatchResult
     ) -> int:
         """Judge some of the inputs, and return how many are finished with."""
         started = time.monotonic()
@@ -143,14 +143,18 @@ class Worker:
         pace = BEYOND if batch.beyond_reference else FRESH if self._is_fresh_quicker() else USUAL
         checked = self.judge.check(inputs, solvers, pace, answers)
         self._audit_credit += AUDIT_SHARE * (time.monotonic() - started)
-        ways = self._confirmer.ways()
+        launches = self._confirmer.launches()
         self._count(inputs[: checked.passed], checked, report)
         case, failure = checked.passed, checked.failure
         if failure and failure.role is Role.REFERENCE and batch.beyond_reference:
             report.too_slow = bool(batch.seeds)
             return case + 1
         if failure is None:
-            if self._audit_credit <= 0 or not case or all(way.rung is Rung.FRESH for way in ways.values()):
+            if (
+                self._audit_credit <= 0
+                or not case
+                or all(launch.mode is RunMode.FRESH for launch in launches.values())
+            ):
                 self._confirmer.remember(inputs[:case], answers)
                 return case
             case -= 1
@@ -181,29 +185,31 @@ class Worker:
     def _blame_blank_input(self, batch: Batch, failure: Failure) -> Failure:
         if self._saw_input or failure.input.strip() or not batch.seeds:
             return failure
-        name = self.cast.generators[batch.family].name
+        name = self.built.generators[batch.family].name
         return Failure(Role.GENERATOR, name, Verdict.WRONG_ANSWER, "it printed nothing", b"", Run(b""))
 
-    def _is_as_generated(self, batch: Batch, case: int, given: bytes, report: Report) -> bool:
+    def _is_as_generated(self, batch: Batch, case: int, given: bytes, report: BatchResult) -> bool:
         """Whether a fresh generator could have printed this input."""
         seed = batch.seed(case)
-        if seed is None or not self.cast.is_hand_written(batch.family):
+        if seed is None or not self.built.is_hand_written(batch.family):
             return True
         runner = self.generator(batch.family)
-        way = runner.used
-        if self._unseeded and way.rung is not Rung.RESET:
+        launch = runner.used
+        if self._unseeded and launch.mode is not RunMode.RESET:
             return True
         again = runner.run_once(b"", seed=seed).output
         if again == given:
             return True
-        if way.rung is Rung.FRESH or any(runner.run_once(b"", seed=seed).output != again for _ in range(3)):
+        if launch.mode is RunMode.FRESH or any(
+            runner.run_once(b"", seed=seed).output != again for _ in range(3)
+        ):
             self._unseeded = True
             return True
-        runner.program.step_down(way)
+        runner.program.step_down(launch)
         report.distrusted.append(runner.program.name)
         return False
 
-    def _count(self, inputs: Sequence[bytes], checked: Checked, report: Report) -> None:
+    def _count(self, inputs: Sequence[bytes], checked: Checked, report: BatchResult) -> None:
         if not inputs:
             return
         report.cases += len(inputs)
@@ -211,12 +217,12 @@ class Worker:
         self._saw_input = report.saw_input = self._saw_input or any(map(bytes.strip, inputs))
         for name, seconds in checked.seconds.items():
             report.solver_seconds[name] = report.solver_seconds.get(name, 0.0) + seconds
-        if self.cast.interactor:
+        if self.built.interactor:
             report.saw_output = True
             return
         answers = (checked.answers or next(iter(checked.outputs.values())))[: len(inputs)]
         report.saw_output = report.saw_output or any(map(bytes.strip, answers))
-        if self.cast.problem:  # of several cases in one input, the first stands for all
+        if self.built.problem:  # of several cases in one input, the first stands for all
             answers = [answer.partition(b"\n")[0] for answer in answers]
         common = Counter(answers).most_common(COUNTED_ANSWERS)
         for answer, times in common:

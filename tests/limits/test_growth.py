@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from harness.search.limits.growth import fit, least_growth
+from harness.jobs.limits.growth import fit, least_growth
 
 STARTUP = 0.012
 

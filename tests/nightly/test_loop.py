@@ -8,13 +8,13 @@ from commands import duipai, write
 from nights import junit, night, query, report, saved, statuses
 from summing import BRUTE, READ, SMALLEST, WRONG
 
-from harness.search.crew import Crew
-from harness.search.hunt import MOST_TINY, Budget, Hunt
-from harness.search.job import Outcome
-from harness.search.nightly import schedule
-from harness.search.nightly.rows import ProblemRow
-from harness.search.nightly.schedule import Slot
-from harness.search.targets import Flags, choose_one
+from harness.jobs.nightly import schedule
+from harness.jobs.nightly.rows import ProblemRow
+from harness.jobs.nightly.schedule import NightProblem
+from harness.jobs.run import Outcome
+from harness.search.loop import MOST_TINY, Budget, Search
+from harness.search.pool import WorkerPool
+from harness.targets.choosing import Flags, choose_one
 
 SEVEN_INPUTS = {"gen.py": "import random\nprint(1)\nprint(random.randint(1, 7))"}
 
@@ -130,7 +130,7 @@ def test_bad_targets_leave_no_store(tmp_path):
 
 
 def slot(name, **state):
-    return Slot(name, [name], None, Outcome(name), ProblemRow(name), **state)
+    return NightProblem(name, [name], None, Outcome(name), ProblemRow(name), **state)
 
 
 def test_time_favours_changed_and_fruitful_problems_and_starves_none():
@@ -155,8 +155,8 @@ def test_families_that_repeat_themselves_lose_weight_but_keep_some():
 
 def test_an_enumeration_that_is_cut_into_steps_misses_no_input(declared):
     folder = declared(BRUTE)
-    with Crew(choose_one("total", Flags(), folder), 1) as crew:
-        hunt = Hunt(crew.cast, crew, 1, Budget(seconds=3))
+    with WorkerPool(choose_one("total", Flags(), folder), 1) as pool:
+        hunt = Search(pool.built, pool, 1, Budget(seconds=3))
         while "random" not in hunt.tally.families or hunt.plan.leftovers:
             hunt.run(0.001)
     assert hunt.plan.exhausted.startswith(f"all {hunt.tally.families['tiny'].new:,} inputs")

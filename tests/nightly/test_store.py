@@ -15,8 +15,8 @@ from commands import DUIPAI, duipai, wait_until, write
 from nights import junit, night, query, report, saved, states
 from summing import BRUTE, WRONG
 
-from harness.search.nightly.rows import ProblemRow, ResultRow
-from harness.search.nightly.store import DETAILED_NIGHTS, KEPT_NIGHTS, Store
+from harness.jobs.nightly.rows import ProblemRow, ResultRow
+from harness.jobs.nightly.store import DETAILED_NIGHTS, KEPT_NIGHTS, Store
 
 VERSION_1 = Path(__file__).parent / "version-1"
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from harness.jobs.nightly.rows import FamilyCoverage, Timings
+from harness.jobs.nightly.store import TrendPoint
 from harness.search.batch import OTHER_ANSWERS
-from harness.search.nightly.rows import FamilyCoverage, Timings
-from harness.search.nightly.store import TrendPoint
 
 PLOT_WIDTH, PLOT_HEIGHT = 330, 130
 QUICKEST = 1e-3

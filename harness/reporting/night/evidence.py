@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from harness.inputs.picture import Picture
+from harness.jobs.nightly.ledger import FindingGroup
 from harness.judging import compare
 from harness.model.errors import DuipaiError
 from harness.model.finding import Finding, Validity
 from harness.model.verdict import Verdict
 from harness.reporting.screen import VOUCHED, headline, repro_command
 from harness.reporting.text import INVISIBLE, count_of, excerpt, printable, size_of
-from harness.search.nightly.ledger import Bug
 
 LINES = 30
 LARGEST_DRAWN = 20_000  # bytes of input
@@ -31,7 +31,7 @@ class Pane:
 
 @dataclass(frozen=True)
 class Evidence:
-    bug: Bug
+    bug: FindingGroup
     standing: str
     problem: str
 

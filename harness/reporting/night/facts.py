@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
+from harness.jobs.nightly.ledger import Ledger, as_groups
+from harness.jobs.nightly.names import long_names
+from harness.jobs.nightly.rows import NightRow, ResultRow, State, Timings
+from harness.jobs.nightly.store import Store, TrendPoint
+from harness.jobs.run import Settings
 from harness.model.target import Target
 from harness.reporting.night.evidence import Evidence
 from harness.reporting.text import count_of
-from harness.search.job import Settings
-from harness.search.nightly.ledger import Ledger, as_bugs
-from harness.search.nightly.names import long_names
-from harness.search.nightly.rows import NightRow, ResultRow, State, Timings
-from harness.search.nightly.store import Store, TrendPoint
 
 STATUS_ORDER = ("failed", "broken", "unchecked", "agreed", "not run")
 UNCHECKED = "The night ended before this problem was checked."
@@ -128,7 +128,7 @@ def gather(store: Store, settings: Settings, trouble: str = "") -> Facts:
     tonight = [night for night in nights if night is nights[-1] or night.updated > nights[-1].started]
     ids = [night.id for night in tonight]
     ledger = Ledger(store, settings.reports, settings.here)
-    bugs = sorted(as_bugs(ledger.entries()), key=lambda bug: -bug.first.since)
+    bugs = sorted(as_groups(ledger.entries()), key=lambda bug: -bug.first.since)
     rows, trends = store.problems(), store.trends()
 
     def problem_of(target: Target) -> str:

@@ -4,12 +4,12 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from harness.jobs.nightly.ledger import folder_lock
+from harness.jobs.nightly.store import NewerStore, Store, StoreError
+from harness.jobs.run import Settings
 from harness.model.errors import DuipaiError
 from harness.reporting.night import junit, markdown, page
 from harness.reporting.night.facts import gather
-from harness.search.job import Settings
-from harness.search.nightly.ledger import folder_lock
-from harness.search.nightly.store import NewerStore, Store, StoreError
 
 RENDERERS = {"index.html": page.render, "junit.xml": junit.render, "summary.md": markdown.render}
 

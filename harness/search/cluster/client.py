@@ -17,15 +17,15 @@ from typing import Any, TypeVar
 from distributed import Client, KilledWorker
 from distributed.versions import VersionMismatchWarning
 
+from harness.jobs.run import judge_once
 from harness.judging.confirm import flaky
 from harness.model.errors import ClusterError, DuipaiError
 from harness.model.failure import Role
 from harness.model.verdict import Verdict
-from harness.search.batch import Batch, Found, Report
-from harness.search.cluster.parcel import Parcel
-from harness.search.cluster.worker import Reply, Site, run_batch
-from harness.search.crew import Crew
-from harness.search.job import judge_once
+from harness.search.batch import Batch, BatchResult, Found
+from harness.search.cluster.archive import TargetArchive
+from harness.search.cluster.worker import Reply, TargetPlugin, run_batch
+from harness.search.pool import WorkerPool
 
 T = TypeVar("T")
 
@@ -41,8 +41,8 @@ LOCAL_TRIES = 3
 class Cluster:
     batch_seconds = 0.25
 
-    def __init__(self, address: str, crew: Crew) -> None:
-        self._address, self._crew = address, crew
+    def __init__(self, address: str, pool: WorkerPool) -> None:
+        self._address, self._pool = address, pool
         self._name = f"duipai-{os.urandom(8).hex()}"
         self._client: Any = None
         self._threads: dict[str, int] = {}  # by worker
@@ -63,9 +63,9 @@ class Cluster:
         return 2 * max(1, sum(self._threads.values()))
 
     def open(self) -> None:
-        self._start(self._open(Parcel.of(self._crew.cast))).result()
+        self._start(self._open(TargetArchive.of(self._pool.built))).result()
 
-    def submit(self, batch: Batch, seconds: float) -> Future[Report]:
+    def submit(self, batch: Batch, seconds: float) -> Future[BatchResult]:
         return self._start(self._watched(self._run(batch, seconds)))
 
     def close(self) -> None:
@@ -80,10 +80,10 @@ class Cluster:
     def _start(self, work: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
 
-    async def _open(self, parcel: Parcel) -> None:
+    async def _open(self, archive: TargetArchive) -> None:
         await self._connect()
         self._watch = asyncio.create_task(self._watch_workers())
-        await self._watched(self._deliver(parcel))
+        await self._watched(self._deliver(archive))
 
     async def _connect(self) -> None:
         try:
@@ -107,13 +107,13 @@ class Cluster:
             version = error
         _require_our_version(f"the scheduler {self._address}", version)
 
-    async def _deliver(self, parcel: Parcel) -> None:
+    async def _deliver(self, archive: TargetArchive) -> None:
         while not self._threads:
             await asyncio.sleep(0.01)
         self._lease = self._client.submit(int, key=self._name)
         while (await self._client.scheduler.get_task_status(keys=[self._name]))[self._name] is None:
             await asyncio.sleep(0.01)
-        await self._client.register_plugin(Site(self._name, parcel), name=self._name)
+        await self._client.register_plugin(TargetPlugin(self._name, archive), name=self._name)
         await asyncio.gather(
             *(self._ask(None, 0, workers=[w], allow_other_workers=True) for w in self._threads)
         )
@@ -159,7 +159,7 @@ class Cluster:
         finally:
             task.cancel()
 
-    async def _ask(self, batch: Batch | None, seconds: float, **placing: Any) -> tuple[str, Report]:
+    async def _ask(self, batch: Batch | None, seconds: float, **placing: Any) -> tuple[str, BatchResult]:
         """Dask itself runs a dead worker's task again, and gives each task's result once."""
         for attempt in range(MOST_TRIES):
             task = self._client.submit(run_batch, self._name, batch, seconds, pure=False, **placing)
@@ -186,13 +186,13 @@ class Cluster:
             await asyncio.sleep(0.05 * 2**attempt)
         raise DuipaiError(f"a batch was lost on {MOST_TRIES} workers in a row; see their logs")
 
-    async def _run(self, batch: Batch, seconds: float) -> Report:
+    async def _run(self, batch: Batch, seconds: float) -> BatchResult:
         worker, report = await self._ask(batch, seconds)
         if not report.found:
             return report
         confirmed = [await asyncio.to_thread(self._confirm, found, worker) for found in report.found]
         if not all(confirmed):
-            return await asyncio.wrap_future(self._crew.submit(batch, seconds))
+            return await asyncio.wrap_future(self._pool.submit(batch, seconds))
         return replace(report, found=list(filter(None, confirmed)))
 
     def _confirm(self, found: Found, worker: str) -> Found | None:
@@ -206,7 +206,7 @@ class Cluster:
             return found
         case = failure.input, failure.expected if found.answer_given else None
         for passes in range(LOCAL_TRIES):
-            if here := judge_once(self._crew, failure.program, case):
+            if here := judge_once(self._pool, failure.program, case):
                 return replace(found, failure=flaky(here) if passes and here.role is Role.SOLVER else here)
             if failure.verdict is Verdict.TIMEOUT:
                 return None

@@ -5,20 +5,20 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 
 from harness.model.errors import ClusterError
-from harness.search.crew import Crew, Executor
+from harness.search.pool import Executor, WorkerPool
 
 
 @contextmanager
-def executor_for(address: str | None, crew: Crew) -> Iterator[Executor]:
+def executor_for(address: str | None, pool: WorkerPool) -> Iterator[Executor]:
     """On entry every worker has built the crew's target; on exit they let it go."""
     if address is None:
-        yield crew
+        yield pool
         return
     if not find_spec("distributed"):
         raise ClusterError("--scheduler needs Dask: in duipai's clone, run pip install '.[cluster]'")
     from harness.search.cluster.client import Cluster
 
-    cluster = Cluster(address, crew)
+    cluster = Cluster(address, pool)
     try:
         cluster.open()
         yield cluster

@@ -10,9 +10,9 @@ from distributed import Worker, WorkerPlugin, get_worker
 
 from harness.model.errors import DuipaiError
 from harness.programs.arena import Cancelled
-from harness.search.batch import Batch, Report
-from harness.search.cluster.parcel import Parcel
-from harness.search.crew import Crew
+from harness.search.batch import Batch, BatchResult
+from harness.search.cluster.archive import TargetArchive
+from harness.search.pool import WorkerPool
 
 LEASE_CHECK_SECONDS = 2.0
 
@@ -22,32 +22,32 @@ class Reply:
     """With neither a report nor an error, the worker was closing and the batch has to go elsewhere."""
 
     worker: str
-    report: Report | None = None
+    report: BatchResult | None = None
     error: str | None = None
 
 
-class Site(WorkerPlugin):
+class TargetPlugin(WorkerPlugin):
     """The scheduler gives a copy to every worker, also to those that join later.
 
     The client holds a task with the site's name. The scheduler forgets a client's tasks however it ends, so
     when that task is gone, the site is abandoned.
     """
 
-    def __init__(self, name: str, parcel: Parcel) -> None:
-        self.name, self._parcel = name, parcel
+    def __init__(self, name: str, archive: TargetArchive) -> None:
+        self.name, self._archive = name, archive
 
     def setup(self, worker: Worker) -> None:
         self._threads: int = worker.state.nthreads
         self._building = threading.Lock()
-        self._crew: Crew | None = None
+        self._pool: WorkerPool | None = None
         self._closed = False
         self._lease = asyncio.create_task(self._await_abandonment(worker))
 
     async def teardown(self, worker: Worker) -> None:
         self._closed = True
         self._lease.cancel()
-        if self._crew:
-            await asyncio.to_thread(self._crew.close)
+        if self._pool:
+            await asyncio.to_thread(self._pool.close)
 
     async def _await_abandonment(self, worker: Worker) -> None:
         while True:
@@ -58,25 +58,25 @@ class Site(WorkerPlugin):
                 if states[self.name] is None:
                     await asyncio.shield(worker.scheduler.unregister_worker_plugin(name=self.name))
 
-    def crew(self) -> Crew:
+    def pool(self) -> WorkerPool:
         """Built by the first task that needs it, as setup must not hold up the worker's event loop."""
         with self._building:
-            if self._crew is None and not self._closed:
-                target, root = self._parcel.unpack()
+            if self._pool is None and not self._closed:
+                target, root = self._archive.unpack()
                 try:
-                    self._crew = Crew(target, self._threads)
+                    self._pool = WorkerPool(target, self._threads)
                 except DuipaiError as error:
                     raise DuipaiError(str(error).replace(str(root), "")) from None
                 if self._closed:
-                    self._crew.close()
-            if self._crew is None or self._closed:
+                    self._pool.close()
+            if self._pool is None or self._closed:
                 raise Cancelled
-            return self._crew
+            return self._pool
 
-    def run(self, batch: Batch | None, seconds: float) -> Report | None:
+    def run(self, batch: Batch | None, seconds: float) -> BatchResult | None:
         try:
-            crew = self.crew()
-            report = Report() if batch is None else crew.submit(batch, seconds).result()
+            pool = self.pool()
+            report = BatchResult() if batch is None else pool.submit(batch, seconds).result()
         except (Exception, CancelledError):
             if not self._closed:
                 raise
@@ -87,8 +87,8 @@ class Site(WorkerPlugin):
 def run_batch(name: str, batch: Batch | None, seconds: float) -> Reply:
     """With no batch, only build."""
     worker = get_worker()
-    site = worker.plugins.get(name)
+    plugin = worker.plugins.get(name)
     try:
-        return Reply(worker.address, site.run(batch, seconds) if isinstance(site, Site) else None)
+        return Reply(worker.address, plugin.run(batch, seconds) if isinstance(plugin, TargetPlugin) else None)
     except (DuipaiError, OSError) as error:
         return Reply(worker.address, error=str(error))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
-from harness.search.job import Outcome
+from harness.jobs.run import Outcome
 
 KEPT_ANSWERS = 8
 

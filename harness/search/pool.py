@@ -5,10 +5,10 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol, Self, TypeVar
 
-from harness.judging.cast import Cast
+from harness.judging.built import BuiltTarget
 from harness.model.target import Target
 from harness.programs.arena import Arena
-from harness.search.batch import Batch, Report
+from harness.search.batch import Batch, BatchResult
 from harness.search.interrupts import held_back
 from harness.search.worker import Worker
 
@@ -25,10 +25,10 @@ class Executor(Protocol):
     def batch_seconds(self) -> float:
         """How long a batch should take for the cost of handing it out not to matter."""
 
-    def submit(self, batch: Batch, seconds: float) -> Future[Report]: ...
+    def submit(self, batch: Batch, seconds: float) -> Future[BatchResult]: ...
 
 
-class Crew:
+class WorkerPool:
     batch_seconds = 0.05
 
     def __init__(self, target: Target, jobs: int) -> None:
@@ -37,9 +37,9 @@ class Crew:
         self._workers: list[Worker] = []
         # Last in, first out: work that needs one worker keeps to the one that is already warm.
         self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()
-        self._pool = ThreadPoolExecutor(jobs)
+        self._threads = ThreadPoolExecutor(jobs)
         try:
-            self.cast = Cast(target, self._arena)
+            self.built = BuiltTarget(target, self._arena)
         except BaseException:
             self.close()
             raise
@@ -50,18 +50,18 @@ class Crew:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def submit(self, batch: Batch, seconds: float) -> Future[Report]:
+    def submit(self, batch: Batch, seconds: float) -> Future[BatchResult]:
         return self.call(lambda worker: worker.run(batch, seconds))
 
     def call(self, job: Callable[[Worker], T]) -> Future[T]:
         """Give a job to any worker."""
-        return self._pool.submit(self._work, job)
+        return self._threads.submit(self._work, job)
 
     def _work(self, job: Callable[[Worker], T]) -> T:
         try:
             worker = self._idle.get_nowait()
         except queue.Empty:
-            worker = Worker(self.cast, audits_first_case=not self._workers)
+            worker = Worker(self.built, audits_first_case=not self._workers)
             self._workers.append(worker)
         try:
             return job(worker)
@@ -71,6 +71,6 @@ class Crew:
     def close(self) -> None:
         with held_back(), self._arena:
             self._arena.cancel()
-            self._pool.shutdown(cancel_futures=True)
+            self._threads.shutdown(cancel_futures=True)
             while self._workers:
                 self._workers.pop().close()

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from harness.jobs.limits.growth import Growth
+from harness.jobs.run import Outcome
 from harness.model.failure import Failure
 from harness.model.target import Rules
 from harness.model.verdict import Verdict
-from harness.search.job import Outcome
-from harness.search.limits.growth import Growth
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Standing(StrEnum):
 
 
 @dataclass
-class Climb:
+class SolverRuns:
     """One solver's way up the sizes."""
 
     name: str
@@ -62,8 +62,8 @@ class Climb:
 @dataclass
 class LimitsResult:
     outcome: Outcome
-    climbs: dict[str, Climb] = field(default_factory=dict)  # by solver
-    reference: Climb | None = None  # within the sizes that the format declares for it
+    climbs: dict[str, SolverRuns] = field(default_factory=dict)  # by solver
+    reference: SolverRuns | None = None  # within the sizes that the format declares for it
     rules: Rules = field(default_factory=Rules)
     size_name: str = "size"
     subtasks: dict[str, tuple[int, dict[str, int]]] = field(default_factory=dict)  # score and bounds

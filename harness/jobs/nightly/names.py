@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from harness.findings import folder as findings
 from harness.model.target import Target
-from harness.search import findings
 
 
 def short_name(name: str) -> str:
@@ -23,5 +23,5 @@ def is_same_problem(one: Target, other: Target) -> bool:
 
 
 def _homes(target: Target) -> list[Path]:
-    homes = [source.home for source in (*target.solvers, target.reference) if source]
+    homes = [spec.home for spec in (*target.solvers, target.reference) if spec]
     return [home.resolve() for home in ([target.folder] if target.folder else homes)]

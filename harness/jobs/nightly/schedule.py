@@ -4,10 +4,10 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from harness.jobs.nightly.names import is_same_problem
+from harness.jobs.nightly.rows import ProblemRow
+from harness.jobs.run import Outcome
 from harness.model.target import Target
-from harness.search.job import Outcome
-from harness.search.nightly.names import is_same_problem
-from harness.search.nightly.rows import ProblemRow
 from harness.search.tally import Tally
 
 FIRST_TURN, LONGEST_TURN, SHORTEST_TURN = 10.0, 120.0, 0.5
@@ -17,7 +17,7 @@ WEIGHT_SCALE = 100
 
 
 @dataclass
-class Slot:
+class NightProblem:
     """One target over one night."""
 
     name: str
@@ -32,7 +32,7 @@ class Slot:
     family_novelty: dict[str, float] = field(default_factory=dict)
     enumerated: int = 0  # the largest allowance of tiny inputs that it has been through
     resting: set[str] = field(default_factory=set)  # solvers that have failed tonight
-    rungs: dict[str, int] = field(default_factory=dict)  # so that a distrusted way of running stays so
+    modes: dict[str, int] = field(default_factory=dict)  # so that a distrusted way of running stays so
     is_done: bool = False
     sanitizable: set[str] = field(default_factory=set)
     sanitized: int = 0
@@ -76,12 +76,12 @@ def _favour(novelty: float) -> float:
     return STALE_WEIGHT + (1 - STALE_WEIGHT) * min(1.0, novelty)
 
 
-def first_round(slots: Sequence[Slot]) -> list[Slot]:
+def first_round(slots: Sequence[NightProblem]) -> list[NightProblem]:
     """Changed sources first, then the longest unsearched, which is where a killed night stopped."""
     return sorted(slots, key=lambda slot: (not slot.changed, slot.row.searched))
 
 
-def due(slot: Slot, slots: Sequence[Slot], left: float) -> float:
+def due(slot: NightProblem, slots: Sequence[NightProblem], left: float) -> float:
     """The seconds still owed to a problem, if `left` is shared so that each ends at its weighted share."""
     active = [each for each in slots if not each.is_done]
     whole = max(left, 0) + sum(each.spent for each in active)
@@ -93,7 +93,7 @@ def first_turn(owed: float) -> float:
     return FIRST_TURN if owed > 3 * FIRST_TURN else owed
 
 
-def next_turn(slots: Sequence[Slot], left: float) -> tuple[Slot, float] | None:
+def next_turn(slots: Sequence[NightProblem], left: float) -> tuple[NightProblem, float] | None:
     active = [slot for slot in slots if not slot.is_done]
     if not active or left < SHORTEST_TURN / 2:
         return None

@@ -9,25 +9,26 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from harness.judging.cast import Cast
+from harness.findings import folder as findings
+from harness.findings.shrink import INTERRUPTED, reduce, unshrunk
+from harness.jobs import run as job
+from harness.jobs.limits.measure import Point, measure_limits
+from harness.jobs.nightly import schedule
+from harness.jobs.nightly.fingerprints import FingerprintFile
+from harness.jobs.nightly.ledger import Ledger, folder_lock
+from harness.jobs.nightly.rows import Coverage, ResultRow, Timings
+from harness.jobs.nightly.schedule import NightProblem
+from harness.jobs.nightly.store import Store, StoreError
+from harness.jobs.run import Observer, Outcome, Settings
+from harness.judging.built import BuiltTarget
 from harness.model.errors import ClusterError, DuipaiError
 from harness.model.finding import Finding
 from harness.model.target import Target
 from harness.model.verdict import Verdict
-from harness.search import findings, job
 from harness.search.batch import Found
 from harness.search.cluster.executor import executor_for
-from harness.search.crew import Crew, Executor
-from harness.search.hunt import Budget, Hunt
-from harness.search.job import Observer, Outcome, Settings
-from harness.search.limits.ascent import Point, measure_limits
-from harness.search.nightly import schedule
-from harness.search.nightly.ledger import Ledger, folder_lock
-from harness.search.nightly.rows import Coverage, ResultRow, Timings
-from harness.search.nightly.schedule import Slot
-from harness.search.nightly.shelf import Shelf
-from harness.search.nightly.store import Store, StoreError
-from harness.search.reduce import INTERRUPTED, reduce, unshrunk
+from harness.search.loop import Budget, Search
+from harness.search.pool import Executor, WorkerPool
 
 STEP_SECONDS = 10.0  # between two saves of the progress
 REPEAT_SHRINK_SECONDS = 3.0
@@ -39,7 +40,7 @@ class NoCluster(DuipaiError):
 
 
 @dataclass(frozen=True)
-class Orders:
+class NightSettings:
     settings: Settings
     budget: Budget  # seconds for the whole night; cases for each target
     seed: int
@@ -65,18 +66,24 @@ class NightObserver(Observer):
 
 class Turns:
     def __init__(
-        self, orders: Orders, night: int, store: Store, ledger: Ledger, shelf: Shelf, observer: NightObserver
+        self,
+        orders: NightSettings,
+        night: int,
+        store: Store,
+        ledger: Ledger,
+        fingerprints: FingerprintFile,
+        observer: NightObserver,
     ) -> None:
         self._orders, self._settings, self._night = orders, orders.settings, night
-        self._store, self._ledger, self._shelf, self._observer = store, ledger, shelf, observer
+        self._store, self._ledger, self._fingerprints, self._observer = store, ledger, fingerprints, observer
         self.building_seconds = 0.0
         self.unsaved: list[Finding] = []
         self._has_reached_cluster = False
 
-    def record(self, slot: Slot) -> None:
+    def record(self, slot: NightProblem) -> None:
         outcome, tally = slot.outcome, slot.outcome.tally
         outcome.notes = list(dict.fromkeys(outcome.notes + slot.notes))
-        failing = sum(slot.owns(bug.finding.target) for bug in self._ledger.open_bugs(slot.aliases))
+        failing = sum(slot.owns(bug.finding.target) for bug in self._ledger.open_groups(slot.aliases))
         if slot.resting and not (failing or self.unsaved or outcome.error):
             outcome.error = f"{', '.join(sorted(slot.resting))} failed, but the finding was deleted or closed"
         result = ResultRow(
@@ -92,20 +99,20 @@ class Turns:
         self._store.put_result(result, slot.row)
 
     @contextmanager
-    def _crew(self, target: Target, scheduler: str | None = None) -> Iterator[tuple[Crew, Executor]]:
+    def _pool(self, target: Target, scheduler: str | None = None) -> Iterator[tuple[WorkerPool, Executor]]:
         self._observer.starting(target.name, "building")
         started = time.monotonic()
         with ExitStack() as stack:
             try:
-                crew = stack.enter_context(Crew(target, self._settings.jobs))
-                executor = self._executor(stack, scheduler, crew)
+                pool = stack.enter_context(WorkerPool(target, self._settings.jobs))
+                executor = self._executor(stack, scheduler, pool)
             finally:
                 self.building_seconds += time.monotonic() - started
-            yield crew, executor
+            yield pool, executor
 
-    def _executor(self, stack: ExitStack, scheduler: str | None, crew: Crew) -> Executor:
+    def _executor(self, stack: ExitStack, scheduler: str | None, pool: WorkerPool) -> Executor:
         try:
-            executor = stack.enter_context(executor_for(scheduler, crew))
+            executor = stack.enter_context(executor_for(scheduler, pool))
         except ClusterError as error:
             if self._has_reached_cluster:
                 raise
@@ -113,43 +120,49 @@ class Turns:
         self._has_reached_cluster |= scheduler is not None
         return executor
 
-    def search(self, slot: Slot, seconds: float, owed: float) -> None:
+    def search(self, slot: NightProblem, seconds: float, owed: float) -> None:
         """Search for `seconds`. An enumeration of the tiny inputs may run on, into the time `owed`."""
         assert slot.target
         slot.turns += 1
         cases = self._orders.budget.cases
-        with self._crew(slot.target, self._orders.scheduler) as (crew, executor):
-            self._shelf.take(slot.name, slot.outcome.tally.seen)
-            self._take_stock(slot, crew.cast)
+        with self._pool(slot.target, self._orders.scheduler) as (pool, executor):
+            self._fingerprints.take(slot.name, slot.outcome.tally.seen)
+            self._take_stock(slot, pool.built)
             budget, at_most = Budget(None, cases), seconds
             if Budget(owed, cases).tiny > slot.enumerated:
                 budget, at_most = Budget(owed, cases), max(seconds, owed / 2)
                 slot.enumerated = budget.tiny
-            awake = (program for name, program in crew.cast.solvers.items() if name not in slot.resting)
+            awake = (program for name, program in pool.built.solvers.items() if name not in slot.resting)
             seed = slot.seed(self._orders.seed, "search")
-            hunt = Hunt(crew.cast.with_solver(*awake), executor, seed, budget)
+            hunt = Search(pool.built.with_solver(*awake), executor, seed, budget)
             hunt.tally, hunt.seconds = slot.outcome.tally, slot.outcome.seconds  # it carries on the night's
-            self._run(slot, crew, hunt, hunt.seconds + seconds, hunt.seconds + at_most)
-            slot.rungs = {program.name: program.rung for program in crew.cast.programs}
-        self._shelf.put(slot.name, hunt.tally.seen)
+            self._run(slot, pool, hunt, hunt.seconds + seconds, hunt.seconds + at_most)
+            slot.modes = {program.name: program.steps_down for program in pool.built.programs}
+        self._fingerprints.put(slot.name, hunt.tally.seen)
         slot.is_done = self._is_finished(hunt) or bool(slot.outcome.error)
 
-    def _is_finished(self, hunt: Hunt) -> bool:
+    def _is_finished(self, hunt: Search) -> bool:
         return hunt.is_over or hunt.tally.cases >= (self._orders.budget.cases or math.inf)
 
-    def _take_stock(self, slot: Slot, cast: Cast) -> None:
-        sources = {findings.portable(path, self._settings.here): findings.digest(path) for path in cast.files}
+    def _take_stock(self, slot: NightProblem, built: BuiltTarget) -> None:
+        sources = {
+            findings.portable(path, self._settings.here): findings.digest(path) for path in built.files
+        }
         if slot.turns > 1 and sources != slot.row.sources:
             slot.notes.append("Its sources changed during the night, so the count began again.")
             slot.outcome, slot.enumerated, slot.changed = Outcome(slot.name), 0, True
-            slot.resting, slot.rungs = set(), {}
+            slot.resting, slot.modes = set(), {}
         slot.row = replace(slot.row, sources=sources, searched=time.time())
-        for program in cast.programs:
-            program.rung = min(max(program.rung, slot.rungs.get(program.name, 0)), len(program.ways) - 1)
-        if slot.turns == 1 and not cast.rules.sanitize:
-            slot.sanitizable = {n for n, p in cast.solvers.items() if cast.builder.can_sanitize(p.source)}
+        for program in built.programs:
+            program.steps_down = min(
+                max(program.steps_down, slot.modes.get(program.name, 0)), len(program.launches) - 1
+            )
+        if slot.turns == 1 and not built.rules.sanitize:
+            slot.sanitizable = {n for n, p in built.solvers.items() if built.builder.can_sanitize(p.spec)}
 
-    def _run(self, slot: Slot, crew: Crew, hunt: Hunt, end: float, end_of_tiny: float) -> None:
+    def _run(
+        self, slot: NightProblem, pool: WorkerPool, hunt: Search, end: float, end_of_tiny: float
+    ) -> None:
         """Search in steps, storing each. Both ends are on the hunt's clock."""
         declared, stop = dict(hunt.plan.weights), end
         is_past_tiny = False
@@ -160,9 +173,9 @@ class Turns:
             try:
                 hunt.run(min(STEP_SECONDS, max(stop - hunt.seconds, 1e-3)), self._observer.searching)
             except (KeyboardInterrupt, DuipaiError) as error:  # they cost neither the count nor a failure
-                self._take_step(slot, crew, hunt, isinstance(error, KeyboardInterrupt))
+                self._take_step(slot, pool, hunt, isinstance(error, KeyboardInterrupt))
                 raise
-            self._take_step(slot, crew, hunt)
+            self._take_step(slot, pool, hunt)
             slot.learn(before, hunt.tally)
             after = schedule.counts(hunt.tally)
             is_past_tiny |= any(after.get(family) != before.get(family) for family in declared)
@@ -173,25 +186,27 @@ class Turns:
             self.record(slot)
             self._observer.progressed()
 
-    def _take_step(self, slot: Slot, crew: Crew, hunt: Hunt, interrupted: bool = False) -> None:
+    def _take_step(
+        self, slot: NightProblem, pool: WorkerPool, hunt: Search, interrupted: bool = False
+    ) -> None:
         earlier = slot.outcome.exhausted if hunt.tally is slot.outcome.tally else ""
         slot.outcome = job.summarise(hunt, self._settings, interrupted and not hunt.tally.cases)
         slot.outcome.exhausted = slot.outcome.exhausted or earlier
         failures = [found for name, found in hunt.found.items() if name not in slot.resting]
         slot.resting.update(hunt.found)
-        self._settle(crew, failures, interrupted)
+        self._settle(pool, failures, interrupted)
 
-    def _settle(self, crew: Crew, failures: Iterable[Found], interrupted: bool) -> None:
+    def _settle(self, pool: WorkerPool, failures: Iterable[Found], interrupted: bool) -> None:
         """Shrink and admit each failure. After Ctrl-C the rest are admitted as they are."""
         for found in failures:
             name, seconds = found.failure.program, self._settings.shrink_seconds
             if interrupted:
-                finding = replace(unshrunk(crew.cast, found), shrink_stopped=INTERRUPTED)
+                finding = replace(unshrunk(pool.built, found), shrink_stopped=INTERRUPTED)
             else:
-                if self._ledger.known(crew.cast.target, found.failure):
+                if self._ledger.known(pool.built.target, found.failure):
                     seconds = min(seconds, REPEAT_SHRINK_SECONDS)
-                finding = reduce(crew, found, seconds, partial(self._observer.shrinking, name))
-            self._admit(finding, crew.cast.files_behind(name))
+                finding = reduce(pool, found, seconds, partial(self._observer.shrinking, name))
+            self._admit(finding, pool.built.files_behind(name))
             interrupted = finding.shrink_stopped == INTERRUPTED
         if interrupted:
             raise KeyboardInterrupt
@@ -206,22 +221,22 @@ class Turns:
         if is_new:
             self._observer.found(finding)
 
-    def sanitize(self, slot: Slot, budget: Budget) -> None:
+    def sanitize(self, slot: NightProblem, budget: Budget) -> None:
         """The plain build is what is on trial, so trouble with the sanitizers is a note, not an error."""
         assert slot.target
         solvers = tuple(s for s in slot.target.solvers if s.name in slot.sanitizable - slot.resting)
         target = replace(slot.target, solvers=solvers, rules=replace(slot.target.rules, sanitize=True))
         try:
-            with self._crew(target) as (crew, _):
-                self._search_sanitized(slot, crew, budget)
+            with self._pool(target) as (pool, _):
+                self._search_sanitized(slot, pool, budget)
         except StoreError:
             raise
         except DuipaiError as error:
             slot.notes.append(f"Not checked under the sanitizers: {error}")
             slot.sanitizable.clear()
 
-    def _search_sanitized(self, slot: Slot, crew: Crew, budget: Budget) -> None:
-        hunt = Hunt(crew.cast, crew, slot.seed(self._orders.seed, "sanitize"), Budget(None, budget.cases))
+    def _search_sanitized(self, slot: NightProblem, pool: WorkerPool, budget: Budget) -> None:
+        hunt = Search(pool.built, pool, slot.seed(self._orders.seed, "sanitize"), Budget(None, budget.cases))
         interrupted = False
         try:
             hunt.run(budget.seconds, self._observer.searching)
@@ -232,19 +247,19 @@ class Turns:
         slot.sanitizable -= hunt.found.keys()  # their plain builds go on
         costly = [name for name, found in hunt.found.items() if found.failure.verdict in SANITIZERS_OWN_COSTS]
         slot.notes += [f"{name} breaks a limit under the sanitizers, which is no finding." for name in costly]
-        self._settle(crew, (found for name, found in hunt.found.items() if name not in costly), interrupted)
+        self._settle(pool, (found for name, found in hunt.found.items() if name not in costly), interrupted)
         if hunt.broken:
-            raise DuipaiError(job.describe_broken(crew.cast, hunt.broken, self._settings.reports))
+            raise DuipaiError(job.describe_broken(pool.built, hunt.broken, self._settings.reports))
 
-    def measure(self, slot: Slot, seconds: float) -> None:
+    def measure(self, slot: NightProblem, seconds: float) -> None:
         assert slot.target
         slot.row = replace(slot.row, measured=time.time())  # even if it fails: the others must get their turn
         earlier = set(findings.folders(self._settings.reports))
-        with self._crew(slot.target) as (crew, _):
+        with self._pool(slot.target) as (pool, _):
             seed = slot.seed(self._orders.seed, "limits")
-            result = measure_limits(crew, self._settings, seconds, seed, self._observer)
+            result = measure_limits(pool, self._settings, seconds, seed, self._observer)
             for finding in result.outcome.findings:
-                self._readmit(finding, crew.cast, finding.folder in earlier)
+                self._readmit(finding, pool.built, finding.folder in earlier)
         if curves := {solver: _worst_by_size(points) for solver, points in result.curves.items() if points}:
             timings = Timings(result.size_name, result.rules.time_limit, curves, result.complete)
             slot.row = replace(slot.row, timings=timings)
@@ -253,14 +268,16 @@ class Turns:
         if result.outcome.error:
             raise DuipaiError(result.outcome.error)
 
-    def _readmit(self, finding: Finding, cast: Cast, was_there: bool) -> None:
+    def _readmit(self, finding: Finding, built: BuiltTarget, was_there: bool) -> None:
         """`limits` saves every finding, but it is for the ledger to say which are repeats."""
         involved = (finding.target.reference, *finding.target.solvers)  # one solver may be judging another
-        names = [name for name, program in cast.solvers.items() if program.source in involved]
+        names = [name for name, program in built.solvers.items() if program.spec in involved]
         with folder_lock(self._settings.reports):
             if finding.folder and not was_there:
                 shutil.rmtree(finding.folder, ignore_errors=True)
-            self._admit(replace(finding, folder=None), [f for name in names for f in cast.files_behind(name)])
+            self._admit(
+                replace(finding, folder=None), [f for name in names for f in built.files_behind(name)]
+            )
 
 
 def _worst_by_size(points: Iterable[Point]) -> list[tuple[int, float, float]]:

@@ -5,15 +5,15 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 
+from harness.findings.candidates import CandidateTester
 from harness.judging import compare, sanitizer
-from harness.judging.cast import Cast
+from harness.judging.built import BuiltTarget
 from harness.judging.confirm import flaky
 from harness.model.failure import Failure
 from harness.model.finding import Finding, Validity
 from harness.model.verdict import Verdict
 from harness.search.batch import Found
-from harness.search.crew import Crew
-from harness.search.oracle import Oracle
+from harness.search.pool import WorkerPool
 from harness.shrinking.loop import OutOfTime, Shrink, sort_key
 
 DEFAULT_SHRINK_SECONDS = 30.0
@@ -23,48 +23,53 @@ Progress = Callable[[Shrink], None]
 
 
 def reduce(
-    crew: Crew, found: Found, seconds: float = DEFAULT_SHRINK_SECONDS, on_progress: Progress = lambda _: None
+    pool: WorkerPool,
+    found: Found,
+    seconds: float = DEFAULT_SHRINK_SECONDS,
+    on_progress: Progress = lambda _: None,
 ) -> Finding:
     """Ctrl-C ends the shrinking, not the call: the finding then says that it was interrupted."""
     failure, started = found.failure, time.monotonic()
-    finding = unshrunk(crew.cast, found)
+    finding = unshrunk(pool.built, found)
     try:
         if failure.verdict is not Verdict.FLAKY and seconds > 0:
-            finding = _shrink(crew, found, finding, seconds, on_progress)
+            finding = _shrink(pool, found, finding, seconds, on_progress)
         finding = replace(finding, shrink_seconds=time.monotonic() - started)
         if finding.shrink_stopped != INTERRUPTED:
-            finding = replace(finding, explanation=sanitizer.explain(crew.cast, finding.failure))
+            finding = replace(finding, explanation=sanitizer.explain(pool.built, finding.failure))
     except KeyboardInterrupt:
         finding = replace(finding, shrink_stopped=INTERRUPTED)
-    return replace(finding, failure=with_hint(crew.cast, finding.failure))
+    return replace(finding, failure=with_hint(pool.built, finding.failure))
 
 
-def unshrunk(cast: Cast, found: Found) -> Finding:
+def unshrunk(built: BuiltTarget, found: Found) -> Finding:
     failure = found.failure
     return Finding(
-        cast.target.only(failure.program),
+        built.target.only(failure.program),
         failure,
         failure.input,
         family=found.family,
         seed=found.seed,
         answer_given=found.answer_given,
-        command=cast.solvers[failure.program].shell_command(),
+        command=built.solvers[failure.program].shell_command(),
     )
 
 
-def with_hint(cast: Cast, failure: Failure) -> Failure:
-    by_comparison = not (cast.checker or cast.interactor)
+def with_hint(built: BuiltTarget, failure: Failure) -> Failure:
+    by_comparison = not (built.checker or built.interactor)
     if failure.verdict is Verdict.WRONG_ANSWER and by_comparison and failure.expected is not None:
-        return replace(failure, comment=compare.hint(failure.expected, failure.run.output, cast.rules))
+        return replace(failure, comment=compare.hint(failure.expected, failure.run.output, built.rules))
     return failure
 
 
-def _shrink(crew: Crew, found: Found, finding: Finding, seconds: float, on_progress: Progress) -> Finding:
+def _shrink(
+    pool: WorkerPool, found: Found, finding: Finding, seconds: float, on_progress: Progress
+) -> Finding:
     deadline, original = time.monotonic() + seconds, found.failure
-    oracle = Oracle(crew, found)
+    oracle = CandidateTester(pool, found)
     oracle.calibrate()
     while True:
-        passes = _Passes(crew.cast, oracle, found)
+        passes = _Passes(pool.built, oracle, found)
         shrink = Shrink(original.input, oracle.first_failing, deadline - time.monotonic(), on_progress)
         stopped = ""
         try:
@@ -91,7 +96,7 @@ def _shrink(crew: Crew, found: Found, finding: Finding, seconds: float, on_progr
     return replace(finding, validity=passes.validity, answer_given=False)
 
 
-def _last_confirmed(oracle: Oracle, history: list[bytes]) -> Failure | None:
+def _last_confirmed(oracle: CandidateTester, history: list[bytes]) -> Failure | None:
     """The smallest input that fails afresh. At some point hurried timeouts stop being real, so bisect."""
     failure = oracle.confirm(history[-1])
     low, high = -1, len(history) - 1
@@ -108,50 +113,50 @@ def _last_confirmed(oracle: Oracle, history: list[bytes]) -> Failure | None:
 class _Passes:
     """Runs the best shrinker that the input's source allows, and knows what vouches for the result."""
 
-    def __init__(self, cast: Cast, oracle: Oracle, found: Found) -> None:
-        self._cast, self._oracle, self._found = cast, oracle, found
+    def __init__(self, built: BuiltTarget, oracle: CandidateTester, found: Found) -> None:
+        self._built, self._oracle, self._found = built, oracle, found
         self.validity = Validity.GENERATOR
 
     def run(self, shrink: Shrink) -> None:
-        cast, found = self._cast, self._found
-        if cast.problem:
+        built, found = self._built, self._found
+        if built.problem:
             from harness.shrinking.declared.schedule import shrink_declared
 
             self.validity = Validity.FORMAT
-            family = cast.problem.families.get(found.family)
+            family = built.problem.families.get(found.family)
             if family and family.kind == "strategy" and found.seed is not None and found.level is not None:
                 self._let_hypothesis_shrink(shrink, found.seed, found.level)
-            shrink_declared(shrink, cast.problem)
+            shrink_declared(shrink, built.problem)
             return
         hooked = False
         if found.seed is not None:
             from harness.shrinking.tape.schedule import shrink_draws
 
             hooked = shrink_draws(shrink, self._oracle.replay, found.seed)
-        if hooked and not cast.validator:
+        if hooked and not built.validator:
             return
         from harness.shrinking.text import shrink_text
 
         examples = self._more_inputs(shrink, not hooked)
         generated = shrink.best
         try:
-            shrink_text(shrink, examples, cast.validator is not None)
+            shrink_text(shrink, examples, built.validator is not None)
         finally:
             if shrink.best != generated:
-                self.validity = Validity.VALIDATOR if cast.validator else Validity.UNVALIDATED
+                self.validity = Validity.VALIDATOR if built.validator else Validity.UNVALIDATED
 
     def _let_hypothesis_shrink(self, shrink: Shrink, seed: int, level: int) -> None:
         def fails(text: bytes) -> bool:
             shrink.check_time()
             return self._oracle.first_failing([text]) is not None
 
-        assert self._cast.problem
-        if smaller := self._cast.problem.shrink_strategy(self._found.family, seed, level, fails):
+        assert self._built.problem
+        if smaller := self._built.problem.shrink_strategy(self._found.family, seed, level, fails):
             shrink.attempt([smaller], bytes)
 
     def _more_inputs(self, shrink: Shrink, searching: bool) -> list[bytes]:
         """Examples of what the generator prints. If it found the failure, keep its smallest failure too."""
-        if self._found.family not in self._cast.generators:
+        if self._found.family not in self._built.generators:
             return []
         searching = searching and self._found.seed is not None
         chooser, started = random.Random(self._found.seed or 0), time.monotonic()

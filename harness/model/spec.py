@@ -17,7 +17,7 @@ PYTHON_NAME = re.compile(r"(python|pypy)[\d.]*")
 
 @final
 @dataclass(frozen=True)
-class Source:
+class ProgramSpec:
     name: str
     home: Path  # where a command was typed, or where a script's shared modules are
     path: Path | None = None
@@ -31,24 +31,24 @@ class Source:
         return cls(path.name, path.parent, path)
 
 
-def parse_source(text: str, folder: Path) -> Source:
+def parse_spec(text: str, folder: Path) -> ProgramSpec:
     """Read a flag's value. `./gen 10` and `pypy3 sol.py` are still files, so that they run warm."""
     if os.path.isfile(folder / text):
-        return Source.of_file(folder / text)
+        return ProgramSpec.of_file(folder / text)
     try:
         first, *rest = shlex.split(text)
     except ValueError:
         raise DuipaiError(f"{text!r} is neither a file nor a command") from None
     if SHELL_SYNTAX.search(text):
-        return Source(text, folder, command=text)
+        return ProgramSpec(text, folder, command=text)
     if PYTHON_NAME.fullmatch(Path(first).name) and rest and rest[0].endswith(".py"):
         script = folder / rest[0]
         if not os.path.isfile(script):
             raise DuipaiError(f"{rest[0]}: no such file")
         interpreter = str(folder / first) if "/" in first else first
-        return Source(script.name, script.parent, script, tuple(rest[1:]), interpreter)
+        return ProgramSpec(script.name, script.parent, script, tuple(rest[1:]), interpreter)
     if os.path.isfile(path := folder / first):
-        return Source(path.name, path.parent, path, tuple(rest))
+        return ProgramSpec(path.name, path.parent, path, tuple(rest))
     if not shutil.which(first):
         raise DuipaiError(f"{text}: no such file or command")
-    return Source(text, folder, command=text)
+    return ProgramSpec(text, folder, command=text)

@@ -5,11 +5,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from harness.jobs.nightly.store import StoreError
 from harness.search.distinct import Distinct
-from harness.search.nightly.store import StoreError
 
 
-class Shelf:
+class FingerprintFile:
     def __init__(self) -> None:
         self._db = sqlite3.connect("", isolation_level=None)  # a file with no name, so no kill can leave it
         self._db.execute("CREATE TABLE shelf (name BLOB PRIMARY KEY, buckets BLOB)")

@@ -7,19 +7,19 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from harness.findings import folder as findings
+from harness.jobs.nightly import names, replay, schedule
+from harness.jobs.nightly.fingerprints import FingerprintFile
+from harness.jobs.nightly.ledger import FindingGroup, Ledger, LedgerEntry, as_groups, identity
+from harness.jobs.nightly.rows import ProblemRow, State
+from harness.jobs.nightly.schedule import NightProblem
+from harness.jobs.nightly.store import Store, StoreError
+from harness.jobs.nightly.turns import NightObserver, NightSettings, NoCluster, Turns
+from harness.jobs.run import Outcome, Settings
 from harness.model.errors import DuipaiError
 from harness.model.target import Target
-from harness.search import findings
-from harness.search.hunt import Budget
-from harness.search.job import Outcome, Settings
-from harness.search.nightly import names, replay, schedule
-from harness.search.nightly.ledger import Bug, Entry, Ledger, as_bugs, identity
-from harness.search.nightly.rows import ProblemRow, State
-from harness.search.nightly.schedule import Slot
-from harness.search.nightly.shelf import Shelf
-from harness.search.nightly.store import Store, StoreError
-from harness.search.nightly.turns import NightObserver, NoCluster, Orders, Turns
-from harness.search.targets import Choice, Flags
+from harness.search.loop import Budget
+from harness.targets.choosing import Flags, TargetChoice
 
 LIMITS_SHARE, LIMITS_LEAST, LIMITS_MOST = 0.08, 0.5, 120.0
 SANITIZER_SHARE, SANITIZER_LEAST, SANITIZER_TURN = 0.03, 0.2, 3.0
@@ -27,24 +27,30 @@ NIGHT_FAULTS = (StoreError, NoCluster)
 
 
 @dataclass
-class Morning:
+class NightResult:
     night: int
     outcomes: list[Outcome] = field(default_factory=list)  # each with its open findings, new or not
-    bugs: list[Bug] = field(default_factory=list)  # those that are open, or were closed tonight
+    bugs: list[FindingGroup] = field(default_factory=list)  # those that are open, or were closed tonight
     error: str = ""
     interrupted: bool = False
 
 
 def run_night(
-    choices: Sequence[Choice], flags: Flags, orders: Orders, store: Store, observer: NightObserver
-) -> Morning:
+    choices: Sequence[TargetChoice],
+    flags: Flags,
+    orders: NightSettings,
+    store: Store,
+    observer: NightObserver,
+) -> NightResult:
     slots = _slots(choices, store.problems(), orders.settings)
-    with closing(Shelf()) as shelf:
-        return _Night(slots, flags, orders, store, shelf, observer).run()
+    with closing(FingerprintFile()) as fingerprints:
+        return _Night(slots, flags, orders, store, fingerprints, observer).run()
 
 
-def _slots(choices: Sequence[Choice], rows: dict[str, ProblemRow], settings: Settings) -> list[Slot]:
-    taken, slots = Counter(choice.name for choice in choices), list[Slot]()
+def _slots(
+    choices: Sequence[TargetChoice], rows: dict[str, ProblemRow], settings: Settings
+) -> list[NightProblem]:
+    taken, slots = Counter(choice.name for choice in choices), list[NightProblem]()
     for choice in choices:
         name, target, error = choice.name, None, None
         try:
@@ -61,7 +67,9 @@ def _slots(choices: Sequence[Choice], rows: dict[str, ProblemRow], settings: Set
         row = rows.get(name, ProblemRow(name))
         changed = target is not None and _has_changed(target, row, settings.here)
         outcome = Outcome(name, error=error)
-        slots.append(Slot(name, [name, choice.name], target, outcome, row, changed, is_done=target is None))
+        slots.append(
+            NightProblem(name, [name, choice.name], target, outcome, row, changed, is_done=target is None)
+        )
     return slots
 
 
@@ -82,18 +90,18 @@ def _has_changed(target: Target, row: ProblemRow, here: Path) -> bool:
 class _Night:
     def __init__(
         self,
-        slots: list[Slot],
+        slots: list[NightProblem],
         flags: Flags,
-        orders: Orders,
+        orders: NightSettings,
         store: Store,
-        shelf: Shelf,
+        fingerprints: FingerprintFile,
         observer: NightObserver,
     ) -> None:
         self._slots, self._flags, self._orders = slots, flags, orders
         self._store, self._observer, self._settings = store, observer, orders.settings
         self._id = store.begin_night(orders.seed, (slot.name for slot in slots))
         self._ledger = Ledger(store, self._settings.reports, self._settings.here, self._id)
-        self._turns = Turns(orders, self._id, store, self._ledger, shelf, observer)
+        self._turns = Turns(orders, self._id, store, self._ledger, fingerprints, observer)
         self._seconds = orders.budget.seconds or float("inf")
         self._started = time.monotonic()
 
@@ -101,8 +109,8 @@ class _Night:
     def _left(self) -> float:
         return self._seconds + self._turns.building_seconds - (time.monotonic() - self._started)
 
-    def run(self) -> Morning:
-        morning = Morning(self._id)
+    def run(self) -> NightResult:
+        morning = NightResult(self._id)
         try:
             self._observer.began()
             self._replay()
@@ -127,7 +135,7 @@ class _Night:
         # The time goes to searching, however many findings there were; only a long night can spare some.
         self._started = min(time.monotonic(), self._started + schedule.LONGEST_TURN)
 
-    def _owner(self, entry: Entry) -> Slot | None:
+    def _owner(self, entry: LedgerEntry) -> NightProblem | None:
         target = entry.finding.target
         named = [slot for slot in self._slots if slot.owns(target)]
         solver = identity(target.solvers[0])
@@ -156,7 +164,7 @@ class _Night:
             slot, seconds = turn
             self._turn(slot, seconds, max(seconds, schedule.due(slot, slots, self._left)))
 
-    def _turn(self, slot: Slot, seconds: float, owed: float) -> None:
+    def _turn(self, slot: NightProblem, seconds: float, owed: float) -> None:
         with self._minding(slot):
             before = slot.outcome.seconds
             self._turns.search(slot, seconds, owed)
@@ -164,7 +172,7 @@ class _Night:
             if slot.sanitizable - slot.resting and not slot.outcome.error:
                 self._sanitize(slot)
 
-    def _sanitize(self, slot: Slot) -> None:
+    def _sanitize(self, slot: NightProblem) -> None:
         cases = self._orders.budget.cases
         owed = SANITIZER_SHARE * slot.spent - slot.sanitized_seconds
         if cases is not None and slot.turns == 1:
@@ -173,7 +181,7 @@ class _Night:
         elif slot.turns == 1 or (cases is None and SANITIZER_TURN <= owed <= self._left):
             self._turns.sanitize(slot, Budget(max(SANITIZER_LEAST, owed)))
 
-    def _measure(self, slots: Sequence[Slot], seconds: float) -> None:
+    def _measure(self, slots: Sequence[NightProblem], seconds: float) -> None:
         """As many problems as the time allows: the changed ones, then those measured longest ago."""
         floor, least = self._left - seconds, min(seconds, LIMITS_MOST) / 4
         for slot in sorted(slots, key=lambda slot: (not slot.changed, slot.row.measured)):
@@ -184,7 +192,7 @@ class _Night:
                     self._turns.measure(slot, min(LIMITS_MOST, self._left - floor))
 
     @contextmanager
-    def _minding(self, slot: Slot) -> Iterator[None]:
+    def _minding(self, slot: NightProblem) -> Iterator[None]:
         """A problem that breaks is reported, and the night goes on without it."""
         try:
             yield
@@ -197,7 +205,7 @@ class _Night:
         self._turns.record(slot)
         self._observer.progressed()
 
-    def _close(self, morning: Morning) -> None:
+    def _close(self, morning: NightResult) -> None:
         try:
             for slot in self._slots if morning.interrupted or morning.error else ():
                 self._turns.record(slot)
@@ -206,7 +214,7 @@ class _Night:
         except StoreError as error:
             morning.error = morning.error or str(error)
         entries = self._ledger.entries([name for slot in self._slots for name in slot.aliases])
-        morning.bugs = as_bugs(
+        morning.bugs = as_groups(
             entry
             for entry in entries
             if (self._owner(entry) if entry.row.state is State.OPEN else entry.row.night == self._id)

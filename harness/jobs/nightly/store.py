@@ -9,8 +9,8 @@ from dataclasses import asdict, astuple
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from harness.jobs.nightly.rows import Coverage, FindingRow, NightRow, ProblemRow, ResultRow, State, Timings
 from harness.model.errors import DuipaiError
-from harness.search.nightly.rows import Coverage, FindingRow, NightRow, ProblemRow, ResultRow, State, Timings
 
 VERSION = 1
 FILE = "nightly.sqlite"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness.model.errors import DuipaiError
-from harness.model.source import Source
+from harness.model.spec import ProgramSpec
 from harness.model.target import Target
 from harness.programs import declared, system
 from harness.programs.arena import Arena
@@ -45,7 +45,7 @@ def declared_bounds(program: Program) -> dict[str, int]:
     return bounds
 
 
-class Cast:
+class BuiltTarget:
     def __init__(self, target: Target, arena: Arena) -> None:
         self.target, self.rules, self.arena = target, target.rules, arena
         self.builder = Builder(arena, target.languages)
@@ -68,45 +68,44 @@ class Cast:
         target, rules, problem = self.target, self.rules, self.problem
 
         def start(
-            source: Source | None, *, generator: bool = False, sanitize: bool = False
+            spec: ProgramSpec | None, *, generator: bool = False, sanitize: bool = False
         ) -> Future[Program | None]:
-            megabytes = (rules.limits if source in target.solvers else rules.lenient_limits).megabytes
+            megabytes = (rules.limits if spec in target.solvers else rules.lenient_limits).megabytes
             return pool.submit(
-                lambda: (
-                    source and self.builder.build(source, megabytes, generator=generator, sanitize=sanitize)
-                )
+                lambda: spec and self.builder.build(spec, megabytes, generator=generator, sanitize=sanitize)
             )
 
-        sources: dict[str, Source] = {}
+        sources: dict[str, ProgramSpec] = {}
         checker = target.checker
         if target.generator:
             sources[OWN_GENERATOR] = target.generator
         if problem and target.declaration:
-            own = declared.as_source(target.declaration, "generate")
+            own = declared.as_spec(target.declaration, "generate")
             if not target.generator:
                 sources = {
-                    name: Source.of_file(f.path) if f.path else own for name, f in problem.families.items()
+                    name: ProgramSpec.of_file(f.path) if f.path else own
+                    for name, f in problem.families.items()
                 }
             if checker is None and callable(problem.checker):
-                checker = declared.as_source(target.declaration, "check")
+                checker = declared.as_spec(target.declaration, "check")
         self.checker_is_function = checker is not target.checker
 
-        generators = {source: start(source, generator=True) for source in dict.fromkeys(sources.values())}
-        solvers = {source: start(source, sanitize=rules.sanitize) for source in target.solvers}
+        generators = {spec: start(spec, generator=True) for spec in dict.fromkeys(sources.values())}
+        solvers = {spec: start(spec, sanitize=rules.sanitize) for spec in target.solvers}
         reference = start(target.reference, sanitize=rules.sanitize)
-        helpers = [start(source) for source in (checker, target.validator, target.interactor)]
+        helpers = [start(spec) for spec in (checker, target.validator, target.interactor)]
 
         self.generators = {
-            name: program for name, source in sources.items() if (program := generators[source].result())
+            name: program for name, spec in sources.items() if (program := generators[spec].result())
         }
         self.reference = reference.result()
         self.checker, self.validator, self.interactor = (helper.result() for helper in helpers)
-        for source, future in solvers.items():
+        for spec, future in solvers.items():
             try:
                 if program := future.result():
-                    self.solvers[source.name] = program
+                    self.solvers[spec.name] = program
             except MissingTool as error:
-                if len(solvers) == 1 or not source.path or source.path.parent != target.folder:
+                if len(solvers) == 1 or not spec.path or spec.path.parent != target.folder:
                     raise
                 self.skipped.append(str(error))
         if solvers and not self.solvers:
@@ -136,7 +135,7 @@ class Cast:
             raise DuipaiError(f"{solver}: {error}") from None
 
     def is_hand_written(self, family: str) -> bool:
-        return self.generators[family].source.path != declared.SCRIPT
+        return self.generators[family].spec.path != declared.SCRIPT
 
     @property
     def programs(self) -> list[Program]:

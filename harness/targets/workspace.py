@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.model.source import Source
+from harness.model.spec import ProgramSpec
 from harness.programs.languages import Overrides, languages
 
 _PACKAGE = Path(__file__).parent.parent
@@ -37,13 +37,13 @@ class Workspace:
     def folder(self, problem: str) -> Path:
         return self.root / "solvers" / problem
 
-    def programs(self, problem: str, overrides: Overrides, inside: str = "") -> list[Source]:
+    def programs(self, problem: str, overrides: Overrides, inside: str = "") -> list[ProgramSpec]:
         """The programs in a problem's folder, or in a folder inside it such as `bugs`."""
         paths = program_files(self.folder(problem) / inside, overrides)
-        return [self.source(problem, path) for path in paths if not path.name.startswith("_")]
+        return [self.spec(problem, path) for path in paths if not path.name.startswith("_")]
 
-    def source(self, problem: str, path: Path) -> Source:
-        return Source(path.relative_to(self.folder(problem)).as_posix(), self.root / "solvers", path)
+    def spec(self, problem: str, path: Path) -> ProgramSpec:
+        return ProgramSpec(path.relative_to(self.folder(problem)).as_posix(), self.root / "solvers", path)
 
 
 def program_files(folder: Path, overrides: Overrides) -> list[Path]:

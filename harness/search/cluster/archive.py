@@ -9,40 +9,40 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from harness.judging.cast import Cast
+from harness.judging.built import BuiltTarget
 from harness.model.errors import DuipaiError
 from harness.model.target import SINGLE_ROLES, Target
 from harness.programs import cache, declared, folder
 
-LARGEST_PARCEL = 256 << 20
+LARGEST_ARCHIVE = 256 << 20
 ABSOLUTE_PATH = re.compile(r"(-I|-isystem|-iquote|-include)?(/.+)")
 
 
 @dataclass(frozen=True)
-class Parcel:
+class TargetArchive:
     target: dict[str, Any]
     files: dict[str, tuple[bytes, bool]]  # by absolute path: the content, and whether it is executable
 
     @classmethod
-    def of(cls, cast: Cast) -> "Parcel":
-        paths = list(cast.files)
-        for source in cast.problem.sources if cast.problem else ():
+    def of(cls, built: BuiltTarget) -> "Parcel":
+        paths = list(built.files)
+        for spec in built.problem.sources if built.problem else ():
             paths += [
-                source,
-                *filter(folder.is_copied, folder.named_in(source.read_bytes(), source.parent).values()),
+                spec,
+                *filter(folder.is_copied, folder.named_in(spec.read_bytes(), spec.parent).values()),
             ]
-        for program in cast.programs:
-            if program.source.path != declared.SCRIPT:
+        for program in built.programs:
+            if program.spec.path != declared.SCRIPT:
                 paths += filter(folder.is_copied, folder.neighbours(program).values())
-                paths += filter(os.path.isfile, (program.source.home / w for w in program.source.arguments))
+                paths += filter(os.path.isfile, (program.spec.home / w for w in program.spec.arguments))
         sizes = {path.absolute(): path.stat().st_size for path in paths}
-        if sum(sizes.values()) > LARGEST_PARCEL:
+        if sum(sizes.values()) > LARGEST_ARCHIVE:
             raise DuipaiError(
-                f"the files of {cast.target.name} are over {LARGEST_PARCEL >> 20} MB, too much to send to a "
+                f"the files of {built.target.name} are over {LARGEST_ARCHIVE >> 20} MB, too much to send to a "
                 f"cluster; the largest is {max(sizes, key=sizes.__getitem__)}"
             )
         # With no folder, a worker that lacks a compiler says so, instead of skipping that solver.
-        target = replace(cast.target, folder=None, solvers=tuple(p.source for p in cast.solvers.values()))
+        target = replace(built.target, folder=None, solvers=tuple(p.spec for p in built.solvers.values()))
         files = {str(path): (path.read_bytes(), os.access(path, os.X_OK)) for path in sorted(sizes)}
         return cls(target.to_json(lambda path: str(path.absolute())), files)
 
@@ -51,8 +51,8 @@ class Parcel:
         sources = [*self.target["solvers"], *filter(None, map(self.target.get, SINGLE_ROLES))]
 
         def make(root: Path) -> list[Path]:
-            for source in sources:
-                _place(root, source["home"]).mkdir(parents=True, exist_ok=True)
+            for spec in sources:
+                _place(root, spec["home"]).mkdir(parents=True, exist_ok=True)
             for name, (content, executable) in self.files.items():
                 for parent in Path(name).parents:  # a path such as a/../b needs a
                     _place(root, str(parent)).mkdir(parents=True, exist_ok=True)
@@ -60,7 +60,7 @@ class Parcel:
                 _place(root, name).chmod(0o700 if executable else 0o600)
             return []
 
-        homes = [source["home"] for source in sources]
+        homes = [spec["home"] for spec in sources]
         root = cache.cached(cache.key_of(self.files, homes), make).folder
 
         def moved(word: Any) -> Any:
@@ -68,8 +68,8 @@ class Parcel:
             is_shipped = found and found[2].strip("/") and _place(root, found[2]).exists()
             return f"{found[1] or ''}{_place(root, found[2])}" if found and is_shipped else word
 
-        def with_moved_arguments(source: dict[str, Any] | None) -> dict[str, Any] | None:
-            return source and source | {"arguments": list(map(moved, source["arguments"]))}
+        def with_moved_arguments(spec: dict[str, Any] | None) -> dict[str, Any] | None:
+            return spec and spec | {"arguments": list(map(moved, spec["arguments"]))}
 
         saved: dict[str, Any] = self.target | {
             role: with_moved_arguments(self.target[role]) for role in SINGLE_ROLES

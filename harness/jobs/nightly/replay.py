@@ -3,34 +3,37 @@
 from dataclasses import replace
 from pathlib import Path
 
+from harness.findings import folder as findings
+from harness.jobs import run as job
+from harness.jobs.nightly.ledger import Ledger, LedgerEntry, identity
+from harness.jobs.nightly.rows import State
+from harness.jobs.nightly.store import StoreError
+from harness.jobs.run import Settings
 from harness.model.errors import DuipaiError, InvalidInput
 from harness.model.failure import Role
 from harness.model.finding import Finding
-from harness.model.source import Source
+from harness.model.spec import ProgramSpec
 from harness.model.target import Target
 from harness.model.verdict import Verdict
-from harness.search import findings, job
-from harness.search.crew import Crew
-from harness.search.job import Settings
-from harness.search.nightly.ledger import Entry, Ledger, identity
-from harness.search.nightly.rows import State
-from harness.search.nightly.store import StoreError
-from harness.search.targets import Flags
+from harness.search.pool import WorkerPool
+from harness.targets.choosing import Flags
 
 KEPT_PROGRAMS = ("reference", "checker", "interactor")
 
 
-def has_lost_its_solver(entry: Entry) -> bool:
+def has_lost_its_solver(entry: LedgerEntry) -> bool:
     return _is_gone(entry.finding.target.solvers[0], entry)
 
 
-def _is_gone(source: Source, entry: Entry) -> bool:
+def _is_gone(spec: ProgramSpec, entry: LedgerEntry) -> bool:
     """The finding's own copy does not count: it would fail for ever."""
-    path = source.path
+    path = spec.path
     return path is not None and (path.is_relative_to(entry.folder.absolute()) or not path.exists())
 
 
-def recheck(entry: Entry, today: Target | None, flags: Flags, ledger: Ledger, settings: Settings) -> None:
+def recheck(
+    entry: LedgerEntry, today: Target | None, flags: Flags, ledger: Ledger, settings: Settings
+) -> None:
     """A finding that cannot be run keeps its state: only a pass closes it."""
     if has_lost_its_solver(entry):
         if entry.row.state is State.OPEN:
@@ -38,8 +41,8 @@ def recheck(entry: Entry, today: Target | None, flags: Flags, ledger: Ledger, se
         return
     try:
         finding = _for_today(entry, today, flags, settings.here)
-        with Crew(finding.target, 1) as crew:
-            state, note = _judge(crew, entry, finding, ledger, settings)
+        with WorkerPool(finding.target, 1) as pool:
+            state, note = _judge(pool, entry, finding, ledger, settings)
     except StoreError:
         raise
     except DuipaiError as error:
@@ -47,10 +50,10 @@ def recheck(entry: Entry, today: Target | None, flags: Flags, ledger: Ledger, se
     ledger.mark(entry, state, note)
 
 
-def _for_today(entry: Entry, today: Target | None, flags: Flags, here: Path) -> Finding:
+def _for_today(entry: LedgerEntry, today: Target | None, flags: Flags, here: Path) -> Finding:
     """As `repro` would run it, unless the problem itself has since been judged in another way."""
     finding, saved = entry.finding, entry.saved
-    programs = {role: source for role, source in flags.programs.items() if role in KEPT_PROGRAMS}
+    programs = {role: spec for role, spec in flags.programs.items() if role in KEPT_PROGRAMS}
     finding = job.on_todays_rules(finding, Flags(programs, flags.rules), here)
     target = finding.target
     is_tonights = today is not None and identity(target.solvers[0]) in map(identity, today.solvers)
@@ -66,26 +69,26 @@ def _for_today(entry: Entry, today: Target | None, flags: Flags, here: Path) -> 
 
 
 def _judge(
-    crew: Crew, entry: Entry, finding: Finding, ledger: Ledger, settings: Settings
+    pool: WorkerPool, entry: LedgerEntry, finding: Finding, ledger: Ledger, settings: Settings
 ) -> tuple[State, str]:
-    cast, before = crew.cast, finding.failure
-    solver = next(iter(cast.solvers))
+    built, before = pool.built, finding.failure
+    solver = next(iter(built.solvers))
     try:
-        if cast.problem and not cast.problem.fits(before.input, cast.bounds[solver]):
+        if built.problem and not built.problem.fits(before.input, built.bounds[solver]):
             return State.RETIRED, "Its input is now beyond the sizes that the solver declares."
     except InvalidInput as error:
         return State.RETIRED, f"Its input no longer follows the format: {error}"
-    if cast.validator:
-        failure = job.judge_once(crew, solver, findings.as_case(finding))
+    if built.validator:
+        failure = job.judge_once(pool, solver, findings.as_case(finding))
         if failure and failure.role is Role.VALIDATOR and failure.run.status > 0:
             return State.RETIRED, "The validator rejects its input."
-    outcome = job.replay(crew, finding, settings.reports)
+    outcome = job.replay(pool, finding, settings.reports)
     if outcome.error:
         raise DuipaiError(outcome.error)
-    is_edited = bool(entry.saved.changed) or not cast.solvers[solver].files
+    is_edited = bool(entry.saved.changed) or not built.solvers[solver].files
     if outcome.findings:
         if is_edited or not outcome.findings[0].failure.is_like(before):  # so the report shows today's output
-            ledger.save(outcome.findings[0], cast.files)
+            ledger.save(outcome.findings[0], built.files)
         return State.OPEN, "It had been fixed, and is back." * (entry.row.state is State.FIXED)
     if is_edited:
         return State.FIXED, ""

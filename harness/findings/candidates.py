@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from harness.judging.judge import FRESH, Pace
+from harness.judging.judge import FRESH, RunOptions
 from harness.model.failure import Failure, Role
 from harness.model.verdict import Verdict
 from harness.search.batch import Found
-from harness.search.crew import Crew
+from harness.search.pool import WorkerPool
 from harness.search.worker import Worker
 
 T = TypeVar("T")
@@ -21,27 +21,27 @@ LEAST_HURRY = 0.1
 SLACK = 5
 
 
-class Oracle:
-    def __init__(self, crew: Crew, found: Found) -> None:
-        self._crew, self._found, self._failure = crew, found, found.failure
+class CandidateTester:
+    def __init__(self, pool: WorkerPool, found: Found) -> None:
+        self._pool, self._found, self._failure = pool, found, found.failure
         self._cost: dict[str, float] = {}
         failure = found.failure
-        hurry = max(LEAST_HURRY, SLACK * failure.run.seconds)
+        cutoff = max(LEAST_HURRY, SLACK * failure.run.seconds)
         if failure.verdict is Verdict.TIMEOUT:
-            hurry = TIMEOUT_HURRY
-        self.pace = Pace(solver_hurry=hurry, reference_hurry=LEAST_HURRY)
+            cutoff = TIMEOUT_HURRY
+        self.pace = RunOptions(solver_cutoff=cutoff, reference_cutoff=LEAST_HURRY)
 
     def calibrate(self) -> None:
         """Time the original, and run fresh if only fresh processes show its failure."""
         if self._found.answer_given:  # the reference may be unable to answer the original at all
             return
         started = time.monotonic()
-        patient = replace(self.pace, reference_hurry=None)
-        warm = self._crew.call(
+        patient = replace(self.pace, reference_cutoff=None)
+        warm = self._pool.call(
             lambda worker: self._first_like(worker, [self._failure.input], patient)
         ).result()
-        hurry = max(LEAST_HURRY, 2 * (time.monotonic() - started))
-        self.pace = replace(self.pace, fresh=warm is None, reference_hurry=hurry)
+        cutoff = max(LEAST_HURRY, 2 * (time.monotonic() - started))
+        self.pace = replace(self.pace, fresh=warm is None, reference_cutoff=cutoff)
 
     def first_failing(self, candidates: Sequence[bytes]) -> int | None:
         parts = self._share(
@@ -53,7 +53,7 @@ class Oracle:
         """The failure of a fresh process on this input, under the full limits, if it is like the original."""
         failure = self._failure
         answers = [failure.expected or b""] if self._found.answer_given and text == failure.input else None
-        checked = self._crew.call(
+        checked = self._pool.call(
             lambda worker: worker.judge.check([text], [failure.program], FRESH, answers)
         )
         result = checked.result().failure
@@ -70,7 +70,7 @@ class Oracle:
         )
         return [text for _, results in parts for text in results.outputs]
 
-    def _first_like(self, worker: Worker, candidates: Sequence[bytes], pace: Pace) -> int | None:
+    def _first_like(self, worker: Worker, candidates: Sequence[bytes], pace: RunOptions) -> int | None:
         done = 0
         while done < len(candidates):
             checked = worker.judge.check(candidates[done:], [self._failure.program], pace)
@@ -90,9 +90,9 @@ class Oracle:
         replayed: list[tuple[bytes, bytes] | None] = []
         while (done := len(replayed)) < len(requests):
             # With no script the generator is only being recorded, and may take its usual time.
-            hurry = self._cost.get("longest replay") if requests[done][1] else None
+            cutoff = self._cost.get("longest replay") if requests[done][1] else None
             started = time.monotonic()
-            results = runner.run(texts[2 * done :], seeds[done:], hurry=hurry)
+            results = runner.run(texts[2 * done :], seeds[done:], cutoff=cutoff)
             self._cost.setdefault("longest replay", max(LEAST_HURRY, 2 * (time.monotonic() - started)))
             replayed += zip(results.outputs[::2], results.outputs[1::2], strict=True)
             if results.fault:
@@ -104,13 +104,13 @@ class Oracle:
     ) -> list[tuple[int, R]]:
         """Split the items among the workers, if the last such job was slow enough for that to pay."""
         shares = min(
-            self._crew.jobs, len(items), int(self._cost.get(kind, 0) * len(items) / WORTH_SHARING_SECONDS)
+            self._pool.jobs, len(items), int(self._cost.get(kind, 0) * len(items) / WORTH_SHARING_SECONDS)
         )
         size = -(-len(items) // max(1, shares)) or 1
         started = time.monotonic()
 
         def start(at: int) -> Callable[[], R]:
-            return self._crew.call(lambda worker: job(worker, items[at : at + size])).result
+            return self._pool.call(lambda worker: job(worker, items[at : at + size])).result
 
         results = [(at, result()) for at, result in [(at, start(at)) for at in range(0, len(items), size)]]
         self._cost[kind] = (time.monotonic() - started) / size

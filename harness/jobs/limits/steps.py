@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from harness.judging.cast import OWN_GENERATOR, Cast
+from harness.judging.built import OWN_GENERATOR, BuiltTarget
 from harness.model.errors import DuipaiError
-from harness.model.source import Source
+from harness.model.spec import ProgramSpec
 
 if TYPE_CHECKING:
     from harness.inputs.problem import Problem
@@ -32,15 +32,13 @@ class Step:
     text: bytes | None = None  # given instead of generated
 
 
-def takes_size(source: Source | None) -> bool:
-    return source is not None and any(SIZE in word for word in (*source.arguments, source.command or ""))
+def takes_size(spec: ProgramSpec | None) -> bool:
+    return spec is not None and any(SIZE in word for word in (*spec.arguments, spec.command or ""))
 
 
-def with_size(source: Source, size: int) -> Source:
-    arguments = tuple(word.replace(SIZE, str(size)) for word in source.arguments)
-    return replace(
-        source, arguments=arguments, command=source.command and source.command.replace(SIZE, str(size))
-    )
+def with_size(spec: ProgramSpec, size: int) -> ProgramSpec:
+    arguments = tuple(word.replace(SIZE, str(size)) for word in spec.arguments)
+    return replace(spec, arguments=arguments, command=spec.command and spec.command.replace(SIZE, str(size)))
 
 
 class Steps:
@@ -48,8 +46,8 @@ class Steps:
 
     size_name = "bytes"
 
-    def __init__(self, cast: Cast) -> None:
-        self._cast = cast
+    def __init__(self, built: BuiltTarget) -> None:
+        self._built = built
 
     def all(self) -> list[Step]:
         return [Step((OWN_GENERATOR,) * UNSIZED_INPUTS)]
@@ -78,8 +76,8 @@ class SizedSteps(Steps):
 
     size_name = "size"
 
-    def __init__(self, cast: Cast, largest: int) -> None:
-        super().__init__(cast)
+    def __init__(self, built: BuiltTarget, largest: int) -> None:
+        super().__init__(built)
         self._largest = largest
 
     def all(self) -> list[Step]:
@@ -92,18 +90,18 @@ class SizedSteps(Steps):
 
 
 class DeclaredSteps(Steps):
-    def __init__(self, cast: Cast, problem: "Problem") -> None:
-        super().__init__(cast)
+    def __init__(self, built: BuiltTarget, problem: "Problem") -> None:
+        super().__init__(built)
         self._problem, self.size_name = problem, problem.size_name
         self._top = problem.levels - 1
-        self._families = tuple(name for name in cast.generators if not cast.is_hand_written(name))
+        self._families = tuple(name for name in built.generators if not built.is_hand_written(name))
         # A curve is of one case: sharing a total size among many would hide its growth.
         count = problem.case_count
         self._one_case: Bounds = ((count, 1),) if count and count != self.size_name else ()
         if self._one_case and not self._can_generate(self._one_case):
             self._one_case = ()
-        for solver in cast.solvers:
-            cast.top_level(solver)  # names the solver whose claim is about no field
+        for solver in built.solvers:
+            built.top_level(solver)  # names the solver whose claim is about no field
 
     def all(self) -> list[Step]:
         problem = self._problem
@@ -114,9 +112,9 @@ class DeclaredSteps(Steps):
         steps = [
             Step(self._families, problem.size(level), level, self._one_case) for level in reversed(levels)
         ]
-        edges = [{}, *(subtask.bounds for subtask in problem.subtasks), *self._cast.bounds.values()]
+        edges = [{}, *(subtask.bounds for subtask in problem.subtasks), *self._built.bounds.values()]
         steps = sorted(dict.fromkeys([*steps, *map(self.within, edges)]), key=lambda step: step.size or 0)
-        if programs := tuple(name for name in self._cast.generators if name not in self._families):
+        if programs := tuple(name for name in self._built.generators if name not in self._families):
             steps.append(Step(programs))
         large = [each for each in problem.literals if not problem.fits_level(each.text, problem.brute_level)]
         return steps + [Step((LITERAL,), text=each.text) for each in large]
@@ -152,7 +150,7 @@ class DeclaredSteps(Steps):
         own = dict(step.bounds)
         return step.level is None or all(
             own.get(name, math.inf) <= most or step.level <= self._problem.level_within({name: most})
-            for name, most in self._cast.bounds[solver].items()
+            for name, most in self._built.bounds[solver].items()
         )
 
     def _can_generate(self, bounds: Bounds) -> bool:
@@ -168,16 +166,18 @@ class DeclaredSteps(Steps):
         return problem.size(next(level for level in range(problem.levels) if problem.fits_level(text, level)))
 
 
-def steps_for(cast: Cast, largest: int | None) -> Steps:
-    if takes_size(cast.target.generator):
+def steps_for(built: BuiltTarget, largest: int | None) -> Steps:
+    if takes_size(built.target.generator):
         if largest is None:
             raise DuipaiError(f"the generator takes {SIZE}, so pass --max-size with the largest valid size")
-        return SizedSteps(cast, largest)
+        return SizedSteps(built, largest)
     if largest is not None:
         raise DuipaiError(f'--max-size needs a generator that takes a size, as in --gen "gen.py {SIZE}"')
-    if not cast.generators:
-        raise DuipaiError(f"{cast.target.name} has no generator; pass --gen")
-    return DeclaredSteps(cast, cast.problem) if cast.problem and not cast.target.generator else Steps(cast)
+    if not built.generators:
+        raise DuipaiError(f"{built.target.name} has no generator; pass --gen")
+    return (
+        DeclaredSteps(built, built.problem) if built.problem and not built.target.generator else Steps(built)
+    )
 
 
 def _ratio(smallest: int, largest: int) -> float:

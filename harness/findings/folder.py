@@ -20,7 +20,7 @@ from harness.model.run import Run
 from harness.model.target import Target
 from harness.model.verdict import Verdict
 from harness.search.plan import Case
-from harness.search.workspace import CATALOGUE
+from harness.targets.workspace import CATALOGUE
 
 VERSION = 1
 RECORD = "finding.json"
@@ -157,14 +157,14 @@ def _read_record(folder: Path) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class Saved:
+class LoadedFinding:
     finding: Finding  # its target names today's files, where they were found
     changed: tuple[str, ...]  # sources that differ from those that failed
     copied: tuple[str, ...]  # sources that were not found, so that the saved copies stand in
     found: str  # when, in ISO 8601
 
 
-def load(folder: Path, here: Path) -> Saved:
+def load(folder: Path, here: Path) -> LoadedFinding:
     record = _read_record(folder)
     try:
         return _load(folder, here, record)
@@ -172,7 +172,7 @@ def load(folder: Path, here: Path) -> Saved:
         raise DuipaiError(f"{folder} is damaged: {type(error).__name__}: {error}") from None
 
 
-def _load(folder: Path, here: Path, record: dict[str, Any]) -> Saved:
+def _load(folder: Path, here: Path, record: dict[str, Any]) -> LoadedFinding:
     def text(name: str) -> bytes | None:
         return (folder / name).read_bytes() if (folder / name).exists() else None
 
@@ -203,7 +203,7 @@ def _load(folder: Path, here: Path, record: dict[str, Any]) -> Saved:
     target = Target.from_json(record["target"], find)
     details = {key: record[key] for key in DETAILS}
     original = (folder / "original.txt").read_bytes()
-    return Saved(
+    return LoadedFinding(
         Finding(
             target,
             failure,
@@ -243,7 +243,7 @@ def locate(name: str | None, reports: Path) -> Path:
     return matches[0]
 
 
-def of_problem(problem: str, reports: Path, here: Path) -> Iterator[Saved]:
+def of_problem(problem: str, reports: Path, here: Path) -> Iterator[LoadedFinding]:
     """A problem's readable findings, the latest first."""
     for folder in folders(reports):
         if folder.name[:-7] == folder_name(problem):

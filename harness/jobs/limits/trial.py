@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
+from harness.jobs.limits.steps import Step, takes_size, with_size
 from harness.judging import compare
-from harness.judging.judge import Judge, Pace
+from harness.judging.judge import Judge, RunOptions
 from harness.model.failure import Failure, Role
 from harness.model.run import Run
 from harness.model.verdict import Verdict
 from harness.programs import declared
-from harness.programs.runner import Results, Wiring
+from harness.programs.runner import Invocation, Results
 from harness.search.batch import Found
-from harness.search.limits.steps import Step, takes_size, with_size
 from harness.search.worker import Worker
 
-MEASURING = Pace(fresh=True, runs_reference=False, judges_output=False)
+MEASURING = RunOptions(fresh=True, runs_reference=False, judges_output=False)
 
 
 @dataclass
@@ -39,19 +39,21 @@ class Trial:
 
 
 def run_trial(
-    worker: Worker, trial: Trial, solvers: Sequence[str], with_reference: bool, hurry: float | None = None
+    worker: Worker, trial: Trial, solvers: Sequence[str], with_reference: bool, cutoff: float | None = None
 ) -> Trial:
     """With a hurry, a solver is stopped after that many seconds, and its run is then not `fresh`."""
-    cast, judge = worker.cast, worker.judge
+    built, judge = worker.built, worker.judge
     if not _generate(worker, trial):
         return trial
-    text, problem = trial.text, cast.problem
+    text, problem = trial.text, built.problem
     if problem and trial.step.level is None:
-        solvers = [name for name in solvers if not cast.bounds[name] or problem.fits(text, cast.bounds[name])]
-    if with_reference and cast.reference and (not problem or problem.fits_level(text, problem.brute_level)):
+        solvers = [
+            name for name in solvers if not built.bounds[name] or problem.fits(text, built.bounds[name])
+        ]
+    if with_reference and built.reference and (not problem or problem.fits_level(text, problem.brute_level)):
         _ask_reference(judge, trial)
     for name in solvers:
-        measure(judge, trial, name, hurry)
+        measure(judge, trial, name, cutoff)
     judge_answers(judge, trial)
     return trial
 
@@ -60,52 +62,52 @@ def _generate(worker: Worker, trial: Trial) -> bool:
     if trial.step.text is not None:
         trial.text = trial.step.text
         return True
-    results = _run_generator(worker, trial, fresh=worker.cast.is_hand_written(trial.family))
+    results = _run_generator(worker, trial, fresh=worker.built.is_hand_written(trial.family))
     if results.fault and not results.fault.fresh:
         results = _run_generator(worker, trial, fresh=True)
     if results.outputs and results.outputs[0].strip():
         trial.text = results.outputs[0]
         return True
     run = results.fault or Run(b"", cause="it printed nothing")
-    name, verdict = worker.cast.generators[trial.family].name, run.verdict or Verdict.WRONG_ANSWER
+    name, verdict = worker.built.generators[trial.family].name, run.verdict or Verdict.WRONG_ANSWER
     trial.failures.append(Failure(Role.GENERATOR, name, verdict, run.cause, run.output, run))
     return False
 
 
 def _run_generator(worker: Worker, trial: Trial, fresh: bool) -> Results:
-    cast, step, seeds = worker.cast, trial.step, [trial.seed]
+    built, step, seeds = worker.built, trial.step, [trial.seed]
     if step.level is not None:
         request = declared.request(trial.family, step.level, True, dict(step.bounds))
         return worker.generator(trial.family).run([request], seeds, fresh=fresh)
-    source, limits = cast.generators[trial.family].source, cast.rules.lenient_limits
-    if step.size is None or not takes_size(source):
+    spec, limits = built.generators[trial.family].spec, built.rules.lenient_limits
+    if step.size is None or not takes_size(spec):
         return worker.generate(trial.family, None, seeds, fresh=fresh)
-    program = cast.builder.build(with_size(source, step.size), limits.megabytes, generator=True)
-    runner = worker.judge.add_runner(program, limits, Wiring(is_generator=True))
+    program = built.builder.build(with_size(spec, step.size), limits.megabytes, generator=True)
+    runner = worker.judge.add_runner(program, limits, Invocation(is_generator=True))
     try:
         return worker.vetted(runner.run([b""], seeds, fresh=fresh))
     finally:
-        cast.generators[trial.family].named = program.named  # solvers may read the file that it writes
+        built.generators[trial.family].named = program.named  # solvers may read the file that it writes
         worker.judge.runners.remove(runner)
         runner.close()
 
 
 def _ask_reference(judge: Judge, trial: Trial) -> None:
-    cast = judge.cast
-    assert cast.reference
-    checked = judge.check([trial.text], [], Pace(fresh=True, reference_hurry=cast.rules.time_limit))
+    built = judge.built
+    assert built.reference
+    checked = judge.check([trial.text], [], RunOptions(fresh=True, reference_cutoff=built.rules.time_limit))
     failure = checked.failure
-    trial.reference = failure.run if failure else checked.runs[cast.reference.name]
+    trial.reference = failure.run if failure else checked.runs[built.reference.name]
     if failure:
         trial.reference = replace(failure.run, verdict=failure.verdict)
         # Only a declared format promises that the input is within the reference's reach.
-        if failure.role is not Role.REFERENCE or (cast.problem and failure.verdict is not Verdict.TIMEOUT):
+        if failure.role is not Role.REFERENCE or (built.problem and failure.verdict is not Verdict.TIMEOUT):
             trial.failures.append(failure)
 
 
-def measure(judge: Judge, trial: Trial, solver: str, hurry: float | None = None) -> None:
+def measure(judge: Judge, trial: Trial, solver: str, cutoff: float | None = None) -> None:
     answers = None if trial.answer is None else [trial.answer]
-    checked = judge.check([trial.text], [solver], replace(MEASURING, solver_hurry=hurry), answers)
+    checked = judge.check([trial.text], [solver], replace(MEASURING, solver_cutoff=cutoff), answers)
     if checked.failure:
         trial.failures.append(checked.failure)
     if run := checked.runs.get(solver):
@@ -113,11 +115,11 @@ def measure(judge: Judge, trial: Trial, solver: str, hurry: float | None = None)
 
 
 def judge_answers(judge: Judge, trial: Trial) -> None:
-    cast, failed = judge.cast, {failure.program for failure in trial.failures}
+    built, failed = judge.built, {failure.program for failure in trial.failures}
     outputs = {name: run.output for name, run in trial.runs.items() if name not in failed}
     for name, output in list(outputs.items()):
-        if trial.answer is None and not cast.checker:
-            trial.checked |= {name} if cast.interactor else set()
+        if trial.answer is None and not built.checker:
+            trial.checked |= {name} if built.interactor else set()
         elif (failure := judge.judge_output(name, trial.text, output, trial.answer)) is None:
             trial.checked.add(name)
         elif failure.role is Role.SOLVER or trial.answer is not None:  # else the checker needs an answer
@@ -125,9 +127,9 @@ def judge_answers(judge: Judge, trial: Trial) -> None:
                 replace(failure, run=trial.runs[name]) if failure.program == name else failure
             )
             del outputs[name]
-    if trial.answer is not None or cast.interactor:
+    if trial.answer is not None or built.interactor:
         return
-    same = compare.comparison(cast.rules)
+    same = compare.comparison(built.rules)
 
     def accepts(name: str, other: str) -> bool:
         return judge.judge_output(name, trial.text, outputs[name], outputs[other]) is None

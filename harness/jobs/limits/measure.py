@@ -9,21 +9,22 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from functools import partial
 
+from harness.findings import folder as findings
+from harness.jobs import run as job
+from harness.jobs.limits.findings import Dispute, Settler
+from harness.jobs.limits.growth import Growth, fit, least_growth, next_size
+from harness.jobs.limits.results import LimitsResult, Point, SolverRuns, Standing
+from harness.jobs.limits.steps import Step, steps_for
+from harness.jobs.limits.trial import Trial, judge_answers, measure, run_trial
+from harness.jobs.run import Observer, Outcome, Settings
 from harness.judging.confirm import SLOW_TO_REPEAT
 from harness.model.errors import DuipaiError
 from harness.model.failure import Failure, Role
 from harness.model.verdict import Verdict
-from harness.search import findings, job
-from harness.search.batch import SEED_MASK, Batch, Report
-from harness.search.crew import Crew
+from harness.search.batch import SEED_MASK, Batch, BatchResult
 from harness.search.distinct import fingerprints
-from harness.search.hunt import PROGRESS_SECONDS
-from harness.search.job import Observer, Outcome, Settings
-from harness.search.limits.findings import Dispute, Settler
-from harness.search.limits.growth import Growth, fit, least_growth, next_size
-from harness.search.limits.results import Climb, LimitsResult, Point, Standing
-from harness.search.limits.steps import Step, steps_for
-from harness.search.limits.trial import Trial, judge_answers, measure, run_trial
+from harness.search.loop import PROGRESS_SECONDS
+from harness.search.pool import WorkerPool
 from harness.search.worker import Worker
 
 __all__ = ["LimitsResult", "Point", "measure_limits"]
@@ -34,7 +35,7 @@ INPUTS_PER_EXTRA_POINT, SMALL_INPUT_BYTES = 3, 2000
 
 
 def measure_limits(
-    crew: Crew,
+    pool: WorkerPool,
     settings: Settings,
     seconds: float | None,
     seed: int,
@@ -42,32 +43,32 @@ def measure_limits(
     largest: int | None = None,
 ) -> LimitsResult:
     """After `seconds` no further input is begun. `largest` is for a generator that takes {size}."""
-    if not crew.cast.solvers:
-        raise DuipaiError(f"{crew.cast.target.name} has no solution to measure; pass --fast")
-    return _Ascent(crew, settings, seconds, seed, observer, largest).run()
+    if not pool.built.solvers:
+        raise DuipaiError(f"{pool.built.target.name} has no solution to measure; pass --fast")
+    return _Ascent(pool, settings, seconds, seed, observer, largest).run()
 
 
 class _Ascent:
     def __init__(
         self,
-        crew: Crew,
+        pool: WorkerPool,
         settings: Settings,
         seconds: float | None,
         seed: int,
         observer: Observer,
         largest: int | None,
     ) -> None:
-        cast = self._cast = crew.cast
-        self._crew, self._settings, self._observer, self._seed = crew, settings, observer, seed
-        self._steps = steps_for(cast, largest)
+        built = self._built = pool.built
+        self._pool, self._settings, self._observer, self._seed = pool, settings, observer, seed
+        self._steps = steps_for(built, largest)
         self._started = time.monotonic()
         self._deadline = self._started + (math.inf if seconds is None else seconds)
-        self._outcome = Outcome(cast.target.name, seed=seed)
-        self._settler = Settler(crew, settings, observer, self._outcome)
-        self._climbs = {name: Climb(name, cast.bounds[name]) for name in cast.solvers}
-        self._reference = Climb(cast.reference.name) if cast.reference else None
+        self._outcome = Outcome(built.target.name, seed=seed)
+        self._settler = Settler(pool, settings, observer, self._outcome)
+        self._climbs = {name: SolverRuns(name, built.bounds[name]) for name in built.solvers}
+        self._reference = SolverRuns(built.reference.name) if built.reference else None
         self._reference_gave_up = False
-        self._subtasks = cast.problem.subtasks if cast.problem else []
+        self._subtasks = built.problem.subtasks if built.problem else []
         self._subtask_steps = {self._steps.within(each.bounds): each.bounds for each in self._subtasks}
         self._finished: dict[Step, int] = Counter()  # inputs
         self._passed: dict[tuple[str, Step], int] = Counter()
@@ -94,7 +95,7 @@ class _Ascent:
         self._conclude(steps)
         subtasks = {each.name: (each.score, dict(each.bounds)) for each in self._subtasks}
         size_name = self._steps.size_name
-        return LimitsResult(outcome, self._climbs, self._reference, self._cast.rules, size_name, subtasks)
+        return LimitsResult(outcome, self._climbs, self._reference, self._built.rules, size_name, subtasks)
 
     # Measuring.
 
@@ -113,8 +114,8 @@ class _Ascent:
         ]
 
     def _fits(self, text: bytes, bounds: Mapping[str, int]) -> bool:
-        assert self._cast.problem
-        return self._cast.problem.fits(text, bounds)
+        assert self._built.problem
+        return self._built.problem.fits(text, bounds)
 
     def _trials(self, step: Step) -> Iterator[Trial]:
         for number, family in enumerate(step.families):
@@ -126,13 +127,13 @@ class _Ascent:
         trials, pending = self._trials(step), set[Future[Trial]]()
         doubted: list[Trial] = []
         while True:
-            while len(pending) < self._crew.jobs and not doubted and not self._must_stop():
+            while len(pending) < self._pool.jobs and not doubted and not self._must_stop():
                 solvers = self._solvers_for(step)
                 if not solvers or (trial := next(trials, None)) is None:
                     break
                 asks = not self._reference_gave_up
                 pending.add(
-                    self._crew.call(partial(run_trial, trial=trial, solvers=solvers, with_reference=asks))
+                    self._pool.call(partial(run_trial, trial=trial, solvers=solvers, with_reference=asks))
                 )
             if not pending and not doubted:
                 return
@@ -140,7 +141,7 @@ class _Ascent:
                 self._take(self._time_again(doubted.pop()))
                 continue
             for trial in self._wait(step, pending):
-                if self._crew.jobs > 1 and any(map(_is_timeout, trial.failures)):
+                if self._pool.jobs > 1 and any(map(_is_timeout, trial.failures)):
                     doubted.append(trial)
                 else:
                     self._take(trial)
@@ -148,7 +149,7 @@ class _Ascent:
     def _wait(self, step: Step, pending: set[Future[Trial]]) -> list[Trial]:
         while True:
             what = "the generator's inputs" if step.size is None else self._steps.describe(step.size)
-            self._observer.measuring(self._cast.target.name, what)
+            self._observer.measuring(self._built.target.name, what)
             if finished := wait(pending, PROGRESS_SECONDS, FIRST_COMPLETED).done:
                 pending -= finished
                 return [future.result() for future in finished]
@@ -166,12 +167,12 @@ class _Ascent:
             judge_answers(worker.judge, trial)
             return trial
 
-        return self._wait(trial.step, {self._crew.call(alone)})[0]
+        return self._wait(trial.step, {self._pool.call(alone)})[0]
 
-    def _fill_in(self, climb: Climb) -> None:
+    def _fill_in(self, climb: SolverRuns) -> None:
         """Measure the slowest family at further sizes, until its growth can be fitted."""
         seconds, startup = self._curve(climb)
-        hurry = min(EXTRA_POINT_SECONDS, self._cast.rules.time_limit / 2)
+        cutoff = min(EXTRA_POINT_SECONDS, self._built.rules.time_limit / 2)
         if climb.slowest is None or any(each.verdict not in SLOW_TO_REPEAT for each in climb.failures):
             return
         family = climb.slowest.family
@@ -182,24 +183,24 @@ class _Ascent:
             step = None if size is None else self._steps.at(family, size)
             if size is None or not step or not self._steps.is_claimed(step, climb.name) or self._must_stop():
                 return
-            seconds[size] = self._extra_point(climb, step, hurry)
+            seconds[size] = self._extra_point(climb, step, cutoff)
 
-    def _extra_point(self, climb: Climb, step: Step, hurry: float) -> float:
+    def _extra_point(self, climb: SolverRuns, step: Step, cutoff: float) -> float:
         """Its seconds. Small inputs differ by luck, so the slowest of a few counts."""
         slowest = 0.0
         for trial in self._trials(replace(step, families=step.families * INPUTS_PER_EXTRA_POINT)):
-            work = partial(run_trial, trial=trial, solvers=[climb.name], with_reference=False, hurry=hurry)
-            self._wait(step, {self._crew.call(work)})
+            work = partial(run_trial, trial=trial, solvers=[climb.name], with_reference=False, cutoff=cutoff)
+            self._wait(step, {self._pool.call(work)})
             if not any(map(_is_timeout, trial.failures)):
                 self._take(trial, planned=False)
             if trial.failures:
                 return math.inf
             slowest = max(slowest, trial.runs[climb.name].seconds)
-            if len(trial.text) > SMALL_INPUT_BYTES or slowest > hurry / INPUTS_PER_EXTRA_POINT:
+            if len(trial.text) > SMALL_INPUT_BYTES or slowest > cutoff / INPUTS_PER_EXTRA_POINT:
                 break
         return slowest
 
-    def _curve(self, climb: Climb) -> tuple[dict[int, float], float]:
+    def _curve(self, climb: SolverRuns) -> tuple[dict[int, float], float]:
         """The slowest family's seconds by size, and the cost of starting the solver."""
         seconds: dict[int, float] = {}
         for point in climb.points:
@@ -218,7 +219,7 @@ class _Ascent:
         outcome, step = self._outcome, trial.step
         if broken := next((each for each in trial.failures if each.role is not Role.SOLVER), None):
             outcome.error = outcome.error or job.describe_broken(
-                self._cast, trial.found(broken), self._settings.reports
+                self._built, trial.found(broken), self._settings.reports
             )
             return
         size = self._steps.size_of(trial.text) if step.size is None else step.size
@@ -245,12 +246,12 @@ class _Ascent:
         self._finished[step] += planned
         self._take_reference(trial, size)
         self._take_disputes(trial)
-        saw_output = bool(self._cast.interactor) or any(run.output.strip() for run in trial.runs.values())
-        report = Report(1, fingerprints([trial.text]), saw_input=True, saw_output=saw_output)
+        saw_output = bool(self._built.interactor) or any(run.output.strip() for run in trial.runs.values())
+        report = BatchResult(1, fingerprints([trial.text]), saw_input=True, saw_output=saw_output)
         outcome.tally.add(Batch(0, trial.family, tuple(trial.runs), step.level), report)
 
     def _take_reference(self, trial: Trial, size: int) -> None:
-        run, rules = trial.reference, self._cast.rules
+        run, rules = trial.reference, self._built.rules
         if run is None or self._reference is None:
             return
         self._reference_gave_up |= bool(run.verdict)
@@ -284,19 +285,19 @@ class _Ascent:
             for name in () if any(map(is_wrong, pair)) else pair:
                 self._climbs[name].disputed += dispute.inputs
 
-    def _growth(self, climb: Climb) -> Growth:
+    def _growth(self, climb: SolverRuns) -> Growth:
         curve, last = self._curve(climb), climb.slowest
         growth = fit(*curve)
         if growth.kind == "unknown" and last and last.verdict is Verdict.TIMEOUT and last.on_curve:
             return least_growth(*curve, last.size, last.seconds)
         return growth
 
-    def _score(self, climb: Climb) -> None:
+    def _score(self, climb: SolverRuns) -> None:
         for name, score, bounds in self._subtasks:
             climb.subtasks[name] = standing = self._standing(climb, bounds)
             climb.score += score * (standing is Standing.PASSED)
 
-    def _standing(self, climb: Climb, bounds: Mapping[str, int]) -> Standing | Verdict:
+    def _standing(self, climb: SolverRuns, bounds: Mapping[str, int]) -> Standing | Verdict:
         step = self._steps.within(bounds)
         if failure := next((each for each in climb.failures if self._fits(each.input, bounds)), None):
             return failure.verdict
@@ -309,9 +310,9 @@ class _Ascent:
         claimed = step is None or self._steps.is_claimed(step, climb.name)
         return Standing.NOT_REACHED if claimed else Standing.NOT_CLAIMED
 
-    def _save_slowest(self, climb: Climb) -> None:
+    def _save_slowest(self, climb: SolverRuns) -> None:
         if climb.slowest:
-            folder = self._settings.reports / "limits" / findings.folder_name(self._cast.target.name)
+            folder = self._settings.reports / "limits" / findings.folder_name(self._built.target.name)
             path = folder / f"{findings.folder_name(climb.name)}.txt"
             try:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -324,7 +325,7 @@ class _Ascent:
         outcome, describe = self._outcome, self._steps.describe
         if self._reference:
             self._score(self._reference)
-        outcome.notes += [f"Skipped: {reason}." for reason in self._cast.skipped]
+        outcome.notes += [f"Skipped: {reason}." for reason in self._built.skipped]
         outcome.notes += outcome.tally.doubts()
         if not (outcome.error or outcome.interrupted or outcome.findings or outcome.tally.saw_output):
             outcome.error = f"{' and '.join(self._climbs)} printed nothing, so the times mean little"

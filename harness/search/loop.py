@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 
-from harness.judging.cast import Cast
+from harness.judging.built import BuiltTarget
 from harness.model.errors import DuipaiError
 from harness.model.failure import Role
-from harness.search.batch import Batch, Found, Report
-from harness.search.crew import Executor
+from harness.search.batch import Batch, BatchResult, Found
 from harness.search.plan import Case, Plan
+from harness.search.pool import Executor
 from harness.search.tally import Tally
 
 PROGRESS_SECONDS = 0.1
@@ -34,44 +34,44 @@ class Budget:
         return MOST_TINY if seconds >= 60 else int(min(seconds, 10) * TINY_PER_SECOND)
 
 
-def require_roles(cast: Cast) -> None:
-    name = cast.target.name
-    if not cast.solvers:
+def require_roles(built: BuiltTarget) -> None:
+    name = built.target.name
+    if not built.solvers:
         raise DuipaiError(f"{name} has no solution to test; pass --fast")
-    if not (cast.reference or cast.checker or cast.interactor):
+    if not (built.reference or built.checker or built.interactor):
         raise DuipaiError(
             f"{name} has no brute force to compare with; pass --brute, --checker or --interactor"
         )
 
 
-class Hunt:
+class Search:
     """One search. `run` may be called again to go on where it stopped."""
 
     def __init__(
-        self, cast: Cast, executor: Executor, seed: int, budget: Budget, saved: Sequence[Case] = ()
+        self, built: BuiltTarget, executor: Executor, seed: int, budget: Budget, saved: Sequence[Case] = ()
     ) -> None:
-        require_roles(cast)
-        self.cast, self.executor, self.seed = cast, executor, seed
+        require_roles(built)
+        self.built, self.executor, self.seed = built, executor, seed
         self._budget, self._saved = budget, saved
         self.found: dict[str, Found] = {}  # by solver
         self.broken: Found | None = None  # a failure of anything but a solver, which ends the search
         self.distrusted: list[str] = []
         self.seconds = 0.0
         self._found_at: dict[str, int] = {}
-        self._pending: dict[Future[Report], tuple[Plan, Batch]] = {}
+        self._pending: dict[Future[BatchResult], tuple[Plan, Batch]] = {}
         self._start_over()
 
     def _start_over(self) -> None:
         budget = self._budget
         self.plan = Plan(
-            self.cast, self.seed, self.executor.batch_seconds, self._saved, budget.tiny, budget.cases is None
+            self.built, self.seed, self.executor.batch_seconds, self._saved, budget.tiny, budget.cases is None
         )
         self.tally = Tally()
 
     @property
     def solvers(self) -> list[str]:
         """Those that have not failed."""
-        return [name for name in self.cast.solvers if name not in self.found]
+        return [name for name in self.built.solvers if name not in self.found]
 
     @property
     def is_over(self) -> bool:
@@ -120,7 +120,7 @@ class Hunt:
             batch = self.plan.next(self.solvers, left)
             self._pending[self.executor.submit(batch, seconds_left)] = self.plan, batch
 
-    def _take(self, plan: Plan, batch: Batch, report: Report) -> None:
+    def _take(self, plan: Plan, batch: Batch, report: BatchResult) -> None:
         for found in report.found:
             name = found.failure.program
             if found.failure.role is not Role.SOLVER:
@@ -138,12 +138,12 @@ class Hunt:
 
     def why_untrustworthy(self) -> str | None:
         """Why agreement so far would mean nothing, if it would not."""
-        cast, tally = self.cast, self.tally
+        built, tally = self.built, self.tally
         if untried := [name for name in self.solvers if not tally.solver_cases[name]]:
             return f"{', '.join(untried)} ran on no case"
         if not tally.saw_input:
-            return f"the generator {next(iter(cast.generators.values())).name} printed nothing"
+            return f"the generator {next(iter(built.generators.values())).name} printed nothing"
         if not tally.saw_output:
-            names = [program.name for program in (cast.reference, *cast.solvers.values()) if program]
+            names = [program.name for program in (built.reference, *built.solvers.values()) if program]
             return f"{' and '.join(names)} printed nothing in {tally.cases:,} cases, so nothing was compared"
         return None

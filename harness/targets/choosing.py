@@ -11,10 +11,10 @@ from typing import Any
 import platformdirs
 
 from harness.model.errors import DuipaiError
-from harness.model.source import Source
+from harness.model.spec import ProgramSpec
 from harness.model.target import Rules, Target
 from harness.programs.languages import Overrides, read_overrides
-from harness.search.workspace import CATALOGUE, Workspace, program_files
+from harness.targets.workspace import CATALOGUE, Workspace, program_files
 
 ROLE_NAMES = {
     "generator": ("gen", "generator", "data", "rand", "maker"),
@@ -44,14 +44,16 @@ class Flags:
 
 
 @dataclass(frozen=True)
-class Choice:
+class TargetChoice:
     """A target that is read only when its turn comes, so that a broken one does not stop the others."""
 
     name: str
     load: Callable[[], Target]
 
 
-def choose(names: Sequence[str], flags: Flags, here: Path, needs: frozenset[str] = ALL_ROLES) -> list[Choice]:
+def choose(
+    names: Sequence[str], flags: Flags, here: Path, needs: frozenset[str] = ALL_ROLES
+) -> list[TargetChoice]:
     """`needs` holds the roles that a loose folder must fill."""
     if not names:
         workspace = Workspace.around(here)
@@ -60,7 +62,7 @@ def choose(names: Sequence[str], flags: Flags, here: Path, needs: frozenset[str]
             return [_problem(workspace, here.name, flags)]
         if workspace and not loose:
             return _all_problems(workspace, flags)
-        return [Choice(here.name, partial(loose_target, here, flags, needs))]
+        return [TargetChoice(here.name, partial(loose_target, here, flags, needs))]
     return [choice for name in dict.fromkeys(names) for choice in _named(name, flags, here, needs)]
 
 
@@ -85,7 +87,7 @@ def overrides_for(*folders: Path) -> Overrides:
     return read_overrides([Path(platformdirs.user_config_dir("duipai")), *dict.fromkeys(folders)])
 
 
-def _named(name: str, flags: Flags, here: Path, needs: frozenset[str]) -> list[Choice]:
+def _named(name: str, flags: Flags, here: Path, needs: frozenset[str]) -> list[TargetChoice]:
     folder = (here / name).resolve()
     owner = next((each for each in workspaces(here) if name in each.problems()), None)
     if folder.is_dir():
@@ -94,7 +96,7 @@ def _named(name: str, flags: Flags, here: Path, needs: frozenset[str]) -> list[C
         if folder.parent.name == "solvers" and (workspace := Workspace.at(folder.parent.parent)):
             return [_problem(workspace, folder.name, flags)]
         if not owner or _has_roles(folder):
-            return [Choice(folder.name, partial(loose_target, folder, flags, needs, here))]
+            return [TargetChoice(folder.name, partial(loose_target, folder, flags, needs, here))]
     if owner:
         return [_problem(owner, name, flags)]
     if folder.is_file():
@@ -105,14 +107,14 @@ def _named(name: str, flags: Flags, here: Path, needs: frozenset[str]) -> list[C
     raise DuipaiError(f"there is no folder or problem named {name}{suggestion(name, known)}")
 
 
-def _all_problems(workspace: Workspace, flags: Flags) -> list[Choice]:
+def _all_problems(workspace: Workspace, flags: Flags) -> list[TargetChoice]:
     if not workspace.problems():
         raise DuipaiError(f"{workspace.root} has no problem yet; add one with `duipai new NAME`")
     return [_problem(workspace, name, flags) for name in workspace.problems()]
 
 
-def _problem(workspace: Workspace, name: str, flags: Flags) -> Choice:
-    return Choice(name, partial(problem_target, workspace, name, flags))
+def _problem(workspace: Workspace, name: str, flags: Flags) -> TargetChoice:
+    return TargetChoice(name, partial(problem_target, workspace, name, flags))
 
 
 def problem_target(workspace: Workspace, name: str, flags: Flags) -> Target:
@@ -121,11 +123,11 @@ def problem_target(workspace: Workspace, name: str, flags: Flags) -> Target:
     declaration = workspace.declaration(name)
     problem = load_problem(declaration)
     overrides = overrides_for(workspace.root, Path.cwd())
-    checker = Source.of_file(problem.checker) if isinstance(problem.checker, Path) else None
-    interactor = Source.of_file(problem.interactor) if problem.interactor else None
+    checker = ProgramSpec.of_file(problem.checker) if isinstance(problem.checker, Path) else None
+    interactor = ProgramSpec.of_file(problem.interactor) if problem.interactor else None
     helpers = {problem.checker, problem.interactor, *(family.path for family in problem.families.values())}
     programs = [s for s in workspace.programs(name, overrides) if s.path and s.path.resolve() not in helpers]
-    references = [source for source in programs if Path(source.name).stem == "brute"]
+    references = [spec for spec in programs if Path(spec.name).stem == "brute"]
     if len(references) > 1 and "reference" not in flags.programs:
         raise DuipaiError(f"{name} has {' and '.join(s.name for s in references)}; keep one, or pass --brute")
     solvers = sorted((s for s in programs if s not in references), key=lambda s: Path(s.name).stem != "fast")
@@ -144,7 +146,7 @@ def problem_target(workspace: Workspace, name: str, flags: Flags) -> Target:
     )
     if "solvers" in flags.programs:  # one of the problem's own files keeps its name and its shared modules
         own = [
-            replace(workspace.source(name, s.path), arguments=s.arguments, interpreter=s.interpreter)
+            replace(workspace.spec(name, s.path), arguments=s.arguments, interpreter=s.interpreter)
             if s.path and s.path.is_relative_to(workspace.folder(name))
             else s
             for s in flags.programs["solvers"]
@@ -156,9 +158,7 @@ def problem_target(workspace: Workspace, name: str, flags: Flags) -> Target:
 def loose_target(folder: Path, flags: Flags, needs: frozenset[str], here: Path | None = None) -> Target:
     overrides = overrides_for(here or folder, folder)
     given = [s for value in flags.programs.values() for s in (value if isinstance(value, tuple) else [value])]
-    files = [
-        path for path in program_files(folder, overrides) if path not in {source.path for source in given}
-    ]
+    files = [path for path in program_files(folder, overrides) if path not in {spec.path for spec in given}]
     if flags.programs.keys() & {"checker", "interactor"}:
         needs -= {"reference"}
     found: dict[str, Any] = {"solvers": ()}
@@ -167,8 +167,8 @@ def loose_target(folder: Path, flags: Flags, needs: frozenset[str], here: Path |
             continue
         candidates = [path for path in files if path.stem.lower() in stems]
         if len(candidates) == 1:
-            source = Source.of_file(candidates[0])
-            found[role] = (source,) if role == "solvers" else source
+            spec = ProgramSpec.of_file(candidates[0])
+            found[role] = (spec,) if role == "solvers" else spec
         elif role in needs:
             raise DuipaiError(_unfilled(role, candidates, files, folder))
     return flags.apply(Target(folder.name or "root", languages=overrides, **found))
@@ -197,18 +197,14 @@ def _unfilled(role: str, candidates: list[Path], files: list[Path], folder: Path
     return message if files else f"{message}. `duipai list` shows the built-in problems"
 
 
-def _named_apart(solvers: tuple[Source, ...], reference: Source | None) -> tuple[Source, ...]:
+def _named_apart(solvers: tuple[ProgramSpec, ...], reference: ProgramSpec | None) -> tuple[ProgramSpec, ...]:
     """Findings and results go by name, so a/sol.cpp and b/sol.cpp need their folders."""
     solvers = tuple(dict.fromkeys(solvers))
-    taken = Counter(source.name for source in (*solvers, reference) if source)
-    named: list[Source] = []
-    for source in solvers:
-        name = (
-            f"{source.path.parent.name}/{source.name}"
-            if source.path and taken[source.name] > 1
-            else source.name
-        )
+    taken = Counter(spec.name for spec in (*solvers, reference) if spec)
+    named: list[ProgramSpec] = []
+    for spec in solvers:
+        name = f"{spec.path.parent.name}/{spec.name}" if spec.path and taken[spec.name] > 1 else spec.name
         if any(other.name == name for other in named):
             name = f"{name} ({len(named) + 1})"
-        named.append(replace(source, name=name))
+        named.append(replace(spec, name=name))
     return tuple(named)

@@ -13,17 +13,17 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
+from harness.findings import folder as findings
+from harness.findings.folder import LoadedFinding
+from harness.jobs.nightly.names import short_name
+from harness.jobs.nightly.rows import FindingRow, State
+from harness.jobs.nightly.store import Store, StoreError
 from harness.model.errors import DuipaiError
 from harness.model.failure import Failure
 from harness.model.finding import Finding
-from harness.model.source import Source
+from harness.model.spec import ProgramSpec
 from harness.model.target import Target
 from harness.model.verdict import Verdict
-from harness.search import findings
-from harness.search.findings import Saved
-from harness.search.nightly.names import short_name
-from harness.search.nightly.rows import FindingRow, State
-from harness.search.nightly.store import Store, StoreError
 from harness.shrinking.loop import sort_key
 
 KEPT_CLOSED = 200
@@ -39,7 +39,7 @@ def folder_lock(reports: Path) -> BaseFileLock:
 _lock = cache(FileLock)
 
 
-def identity(solver: Source) -> Hashable:
+def identity(solver: ProgramSpec) -> Hashable:
     return solver.path.resolve() if solver.path else solver.command, solver.arguments
 
 
@@ -50,9 +50,9 @@ def kind_of(target: Target, failure: Failure) -> Hashable:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerEntry:
     folder: Path
-    saved: Saved
+    saved: LoadedFinding
     row: FindingRow
 
     @property
@@ -65,8 +65,8 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Bug:
-    entries: Sequence[Entry]  # the smallest input first
+class FindingGroup:
+    entries: Sequence[LedgerEntry]  # the smallest input first
 
     @property
     def finding(self) -> Finding:
@@ -88,12 +88,12 @@ class Bug:
         return "new" if first.night is None or first.night in tonight else "still failing"
 
 
-def as_bugs(entries: Iterable[Entry]) -> list[Bug]:
-    groups: dict[Hashable, list[Entry]] = {}
+def as_groups(entries: Iterable[LedgerEntry]) -> list[FindingGroup]:
+    groups: dict[Hashable, list[LedgerEntry]] = {}
     for entry in sorted(entries, key=lambda entry: sort_key(entry.finding.failure.input)):
         closing = None if entry.row.state is State.OPEN else (entry.row.state, entry.row.night)
         groups.setdefault((entry.kind, closing), []).append(entry)
-    return list(map(Bug, groups.values()))
+    return list(map(FindingGroup, groups.values()))
 
 
 class Ledger:
@@ -101,11 +101,11 @@ class Ledger:
         self._store, self._reports, self._here, self._night = store, reports, here, night
         self.unreadable: dict[Path, str] = {}
 
-    def entries(self, problems: Sequence[str] | None = None) -> list[Entry]:
+    def entries(self, problems: Sequence[str] | None = None) -> list[LedgerEntry]:
         with folder_lock(self._reports):  # another run may be replacing a finding's files
             return self._read_entries(problems)
 
-    def _read_entries(self, problems: Sequence[str] | None) -> list[Entry]:
+    def _read_entries(self, problems: Sequence[str] | None) -> list[LedgerEntry]:
         rows, entries = self._store.findings(), []
         prefixes = ("",) if problems is None else tuple(map(findings.folder_name, problems))
         for folder in findings.folders(self._reports):
@@ -121,16 +121,16 @@ class Ledger:
             if row is None or (row.state is not State.OPEN and row.stamp != stamp):
                 row = FindingRow(folder.name, stamp, State.OPEN, time.time(), None)
             if problems is None or saved.finding.target.name in problems:
-                entries.append(Entry(folder, saved, row))
+                entries.append(LedgerEntry(folder, saved, row))
         return entries
 
-    def open_bugs(self, problems: Sequence[str]) -> list[Bug]:
-        return as_bugs(entry for entry in self.entries(problems) if entry.row.state is State.OPEN)
+    def open_groups(self, problems: Sequence[str]) -> list[FindingGroup]:
+        return as_groups(entry for entry in self.entries(problems) if entry.row.state is State.OPEN)
 
-    def known(self, target: Target, failure: Failure) -> Entry | None:
+    def known(self, target: Target, failure: Failure) -> LedgerEntry | None:
         """The open finding that this failure repeats."""
         kind, names = kind_of(target, failure), [target.name, short_name(target.name)]
-        alike = (entry for bug in self.open_bugs(names) for entry in bug.entries)
+        alike = (entry for bug in self.open_groups(names) for entry in bug.entries)
         return next((entry for entry in alike if entry.kind == kind), None)
 
     def admit(self, finding: Finding, files: Sequence[Path]) -> tuple[Finding, bool]:
@@ -159,7 +159,7 @@ class Ledger:
         except DuipaiError as error:
             raise StoreError(str(error)) from None
 
-    def mark(self, entry: Entry, state: State, note: str = "") -> None:
+    def mark(self, entry: LedgerEntry, state: State, note: str = "") -> None:
         row = replace(entry.row, stamp=_stamp(entry.folder), note=note)
         if state is not row.state or row.night is None:
             row = replace(row, state=state, since=time.time(), night=self._night)

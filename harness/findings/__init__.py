@@ -1,0 +1,1 @@
+"""From a confirmed failure to a shrunk, saved finding."""
