@@ -1,12 +1,12 @@
 """Array Game (Codeforces 1076G): range additions, and questions on who wins on a range."""
 
-from harness.inputs import declare
+from duipai import Format, declare
 
 ADD, ASK = 1, 2
 
 
 @declare(time_limit=10, memory_limit=512)
-def array_game(f):
+def array_game(f: Format):
     n = f.integer("n", 1, 2 * 10**5, brute=10)
     f.integer("m", 1, 5)
     q = f.integer("q", 1, 2 * 10**5, brute=8)

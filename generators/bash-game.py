@@ -1,10 +1,10 @@
 """Bash's game: one heap of n stones, and a move takes 1 to m of them."""
 
-from harness.inputs import declare
+from duipai import Format, declare
 
 
 @declare(time_limit=10, memory_limit=256, size="t")
-def bash_game(f):
+def bash_game(f: Format):
     for _ in f.cases("t", 1, 10**5, brute=3):
         f.integer("n", 0, 10**18, brute=200)
         f.integer("m", 1, 10**18, brute=200)

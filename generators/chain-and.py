@@ -3,8 +3,7 @@
 from operator import or_
 
 from _chains import add_families, items
-
-from harness.inputs import declare
+from duipai import declare
 
 BITS = [1 << bit for bit in range(29)]
 

@@ -1,8 +1,7 @@
 """Chain in which each item taken must be at least the one taken before it."""
 
 from _chains import items
-
-from harness.inputs import declare
+from duipai import declare
 
 chain_order = declare(items, time_limit=10, memory_limit=256)
 

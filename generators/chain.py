@@ -4,8 +4,7 @@ from math import lcm
 
 from _chains import add_families, items
 from _primes import primes_below
-
-from harness.inputs import Subtask, declare
+from duipai import Subtask, declare
 
 SUBTASKS = [
     Subtask("search", 30, {"n": 10}),

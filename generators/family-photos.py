@@ -1,10 +1,10 @@
 """Family Photos (Codeforces 725F): take photos from stacks of two, or pass."""
 
-from harness.inputs import declare
+from duipai import Format, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def family_photos(f):
+def family_photos(f: Format):
     n = f.integer("n", 1, 10**5, brute=4)
     f.matrix("stacks", n, 4, 0, 10**9)  # a1 b1 a2 b2
 

@@ -1,12 +1,11 @@
 """Future Failure (Codeforces 838C): count the words on which the first player wins."""
 
 from _primes import is_prime
-
-from harness.inputs import declare
+from duipai import Format, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def future_failure(f):
+def future_failure(f: Format):
     f.integer("n", 1, 250_000, brute=7)
     f.integer("k", 1, 26, brute=3)
     f.integer("p", 10**8, 10**9 + 100, where=is_prime)

@@ -1,12 +1,11 @@
 """Key maze with one or more exits, any of which ends the walk."""
 
 from _mazes import add_families, maze, scatter
-
-from harness.inputs import at_least, declare
+from duipai import Format, at_least, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def key_maze_exits(f):
+def key_maze_exits(f: Format):
     for _ in f.cases_until_eof(brute=2):
         maze(f, counts={"E": at_least(1)})
 

@@ -1,12 +1,11 @@
 """Key maze in which fire spreads from each `*`, one cell a step, through everything but walls."""
 
 from _mazes import add_families, maze, scatter
-
-from harness.inputs import at_least, declare
+from duipai import Format, at_least, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def key_maze_fire(f):
+def key_maze_fire(f: Format):
     for _ in f.cases_until_eof(brute=2):
         maze(f, counts={"*": at_least(0)})
 

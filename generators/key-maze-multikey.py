@@ -1,12 +1,11 @@
 """Key maze in which each door needs every key of its own list."""
 
 from _mazes import DOORS, KEYS, add_families, maze
-
-from harness.inputs import declare
+from duipai import Format, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def key_maze_multikey(f):
+def key_maze_multikey(f: Format):
     for _ in f.cases_until_eof(brute=2):
         maze(f)
         for door in DOORS:

@@ -1,12 +1,11 @@
 """Key maze with pairs of portals: from a digit, one step may lead to its twin."""
 
 from _mazes import add_families, maze, scatter
-
-from harness.inputs import declare
+from duipai import Format, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def key_maze_portals(f):
+def key_maze_portals(f: Format):
     for _ in f.cases_until_eof(brute=2):
         maze(f, counts=dict.fromkeys("0123456789", (0, 2)))
 

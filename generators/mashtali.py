@@ -1,12 +1,11 @@
 """Mashtali vs AtCoder (Codeforces 1610I): the cutting game with vertices 1..k pinned, for every k."""
 
 from _trees import add_families
-
-from harness.inputs import declare
+from duipai import Format, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def mashtali(f):
+def mashtali(f: Format):
     n = f.integer("n", 1, 3 * 10**5, brute=9)
     f.tree("edges", n)
 

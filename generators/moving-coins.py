@@ -1,10 +1,10 @@
 """Moving coins (SDOI2019, Luogu P5363): count the placements of m coins on n cells that win."""
 
-from harness.inputs import declare
+from duipai import Format, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def moving_coins(f):
+def moving_coins(f: Format):
     f.integer("n", 1, 150_000, brute=13)
     f.integer("m", 1, 50, brute=9)
 

@@ -1,12 +1,11 @@
 """Nim (Luogu P2197): a move takes any number of stones from one heap."""
 
 from _heaps import add_densities, xor_of
-
-from harness.inputs import declare
+from duipai import Format, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def nim(f):
+def nim(f: Format):
     for _ in f.cases("t", 1, 10, brute=2):
         n = f.integer("n", 1, 10**4, brute=4)
         f.array("a", n, 0, 10**4 - 1, brute=7)

@@ -1,10 +1,10 @@
 """A sum of subtraction games: a move takes one of k allowed amounts from one of n heaps."""
 
-from harness.inputs import declare
+from duipai import Format, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def sg_sum(f):
+def sg_sum(f: Format):
     for _ in f.cases("t", 1, 10, brute=2):
         n = f.integer("n", 1, 100, brute=3)
         k = f.integer("k", 1, 100, brute=4)

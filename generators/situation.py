@@ -1,12 +1,12 @@
 """Situation (Codeforces Gym 102800 J): fill a 3x3 board; the score is O's lines minus X's."""
 
-from harness.inputs import declare
+from duipai import Format, declare
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
 @declare(time_limit=10, memory_limit=256)
-def situation(f):
+def situation(f: Format):
     for _ in f.cases("t", 1, 40_000, brute=3):
         f.integer("w", 0, 1)
         f.grid("board", 3, 3, ".OX")

@@ -1,12 +1,11 @@
 """Staircase nim: a move shifts stones one step down, and off the lowest step they leave the game."""
 
 from _heaps import add_densities, xor_of
-
-from harness.inputs import declare
+from duipai import Format, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def staircase_nim(f):
+def staircase_nim(f: Format):
     for _ in f.cases("t", 1, 100, brute=2, total={"n": 10**5}):
         n = f.integer("n", 1, 10**5, brute=4)
         f.array("a", n, 0, 10**9, brute=5)

@@ -1,12 +1,11 @@
 """Game on Tree (AtCoder AGC017 D): a move cuts an edge and discards the part without vertex 1."""
 
 from _trees import add_families
-
-from harness.inputs import declare
+from duipai import Format, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def tree_game(f):
+def tree_game(f: Format):
     n = f.integer("n", 2, 10**5, brute=13)
     f.tree("edges", n)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from harness.inputs import at_least, declare
+from duipai import Format, at_least, declare
 
 
 def white_middles(edges, colours):
@@ -15,7 +15,7 @@ def painted(n, white):
     return "".join("W" if vertex in white else "N" for vertex in range(1, n + 1))
 
 
-def one_tree(f):
+def one_tree(f: Format):
     n = f.integer("n", 1, 5 * 10**5, brute=8)
     edges = f.tree("edges", n)
 
@@ -28,7 +28,7 @@ def one_tree(f):
 
 
 @declare(time_limit=10, memory_limit=256)
-def tree_tac_toe(f):
+def tree_tac_toe(f: Format):
     for _ in f.cases("t", 1, 50_000, brute=2, total={"n": 5 * 10**5}):
         one_tree(f)
 

@@ -1,10 +1,10 @@
 """New Year and the Tricolore Recreation (Codeforces 1091H): rows of three tokens that close in."""
 
-from harness.inputs import declare
+from duipai import Format, declare
 
 
 @declare(time_limit=10, memory_limit=256)
-def tricolore(f):
+def tricolore(f: Format):
     n = f.integer("n", 1, 10**5, brute=2)
     f.integer("f", 2, 2 * 10**5, brute=9)
     for _ in f.rows("rows", n):

@@ -6,21 +6,14 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
 
 from harness.model.errors import DuipaiError
+from harness.model.rules import COMPARISONS, DEFAULT_MEGABYTES, DEFAULT_SECONDS, PROTOCOLS, RULE_NAMES, Rules
 from harness.model.run import OUTPUT_LIMIT
 from harness.model.source import parse_source
-from harness.model.target import (
-    COMPARISONS,
-    DEFAULT_MEGABYTES,
-    DEFAULT_SECONDS,
-    PROTOCOLS,
-    SINGLE_ROLES,
-    Rules,
-)
+from harness.model.target import SINGLE_ROLES
 from harness.programs import system
 from harness.search.job import Settings
 from harness.search.reduce import DEFAULT_SHRINK_SECONDS
@@ -84,21 +77,20 @@ def add_rules(parser: ArgumentParser) -> None:
     add(
         "--tolerance",
         metavar="E",
-        type=number(float, 0, 1e9),
+        type=float,
         help="absolute or relative error allowed in reals",
     )
     add("--protocol", choices=PROTOCOLS, help="of the checker and interactor (default: testlib)")
-    seconds, megabytes = number(float, 0.001, 86400), number(int, 1, 1 << 24)
     add(
         "--time-limit",
         metavar="SECONDS",
-        type=seconds,
+        type=float,
         help=f"CPU time per run (default: {DEFAULT_SECONDS:g})",
     )
     add(
         "--memory-limit",
         metavar="MB",
-        type=megabytes,
+        type=int,
         help=f"peak memory per run (default: {DEFAULT_MEGABYTES})",
     )
     add("--sanitize", action="store_true", default=None, help="build C and C++ with ASan and UBSan")
@@ -150,7 +142,9 @@ def flags_of(arguments: Namespace) -> Flags:
     }
     if "solvers" in given:
         programs["solvers"] = tuple(parse_source(text, Path.cwd()) for text in given["solvers"])
-    return Flags(programs, {field.name: given[field.name] for field in fields(Rules) if field.name in given})
+    rules = {name: given[name] for name in RULE_NAMES if name in given}
+    Rules().overridden(rules)  # refuse a bad flag once, before any target is read
+    return Flags(programs, rules)
 
 
 def settings_of(arguments: Namespace) -> Settings:

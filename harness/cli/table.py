@@ -14,7 +14,8 @@ from harness.cli import options, picking
 from harness.cli.table_cells import Cell, State, fill
 from harness.cli.table_output import Sheet, show_grid, show_legend, write_csv
 from harness.model.errors import DuipaiError, InvalidInput
-from harness.model.target import DEFAULT_SECONDS, Target
+from harness.model.rules import DEFAULT_SECONDS
+from harness.model.target import Target
 from harness.reporting.screen import make_console
 from harness.search.crew import Crew
 from harness.search.targets import Flags, suggestion

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
 
-from harness.inputs.dice import Dice
-from harness.inputs.faults import Rejected, unknown
+from harness.inputs.faults import Rejected
 from harness.inputs.fields.graphs import Edge, scrambled
 from harness.inputs.fields.trees import TREE_SHAPES, draw_parents
 from harness.inputs.linked import origin_of
+from harness.inputs.randomness import Randomness
 from harness.inputs.record import Record, walk
 from harness.model.errors import DuipaiError
+from harness.model.spelling import unknown
 
 
 class Draw(Random):
@@ -34,17 +35,17 @@ class Draw(Random):
         """The edges (parent, child) of a tree on 1..n rooted at 1, in one of the built-in shapes."""
         if shape not in ("random", *TREE_SHAPES):
             raise DuipaiError(unknown("shape of tree", shape, ("random", *TREE_SHAPES)))
-        parents = draw_parents(Dice(self, shape), n)
+        parents = draw_parents(Randomness(self, shape), n)
         return [(parent + 1, child) for child, parent in enumerate(parents, 2)]
 
     def relabel(self, edges: Iterable[Edge], *, keep: int = 0, directed: bool = False) -> list[Edge]:
         """The same graph on 1..n with shuffled labels, order and directions. Labels 1..keep stay."""
         pairs: list[Edge] = [(u - 1, v - 1) for u, v in edges]
         n = max(map(max, pairs), default=0) + 1
-        return scrambled(Dice(self), n, pairs, 1, directed, min(keep, n))
+        return scrambled(Randomness(self), n, pairs, first=1, directed=directed, pinned=min(keep, n))
 
 
-Edit = Callable[[Record, Draw], object]
+FamilyFunction = Callable[[Record, Draw], object]
 
 
 def follow_lengths(record: Record) -> None:

@@ -5,13 +5,13 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from harness.inputs.dice import LENGTH
 from harness.inputs.faults import Rejected
 from harness.inputs.fields.scalars import CaseCount, Integer
 from harness.inputs.format import Declaration
-from harness.inputs.ladder import Caps, Ladder
-from harness.inputs.modes.choosing import Chooser, every_run
+from harness.inputs.levels import Caps, Levels
+from harness.inputs.modes.choosing import ChoosingFormat, every_run
 from harness.inputs.modes.surveying import Survey
+from harness.inputs.randomness import LENGTH
 
 PROBES = 48
 MOST_RECOUNTS = 8
@@ -24,7 +24,7 @@ class Exhaustive(NamedTuple):
     description: str
 
 
-def exhaust(declaration: Declaration, survey: Survey, ladder: Ladder, most: int) -> Exhaustive | None:
+def exhaust(declaration: Declaration, survey: Survey, levels: Levels, most: int) -> Exhaustive | None:
     if not survey.enumerable or most < 1:
         return None
     estimates: dict[tuple[int, ...], bool] = {}
@@ -38,7 +38,7 @@ def exhaust(declaration: Declaration, survey: Survey, ladder: Ladder, most: int)
             estimates[key] = _seems_affordable(declaration, caps, most >> max(0, len(too_many) - 1))
         return estimates[key]
 
-    while len(too_many) < MOST_RECOUNTS and (caps := _largest_caps(survey, ladder, affordable)) is not None:
+    while len(too_many) < MOST_RECOUNTS and (caps := _largest_caps(survey, levels, affordable)) is not None:
         binding: set[str] = set()
         inputs = every_input(declaration, caps, most, binding)
         if inputs is None:
@@ -46,7 +46,7 @@ def exhaust(declaration: Declaration, survey: Survey, ladder: Ladder, most: int)
             if len(too_many) > 1:  # the estimates run low, so aim lower
                 estimates.clear()
             continue
-        *phrases, last = ladder.phrases({n: cap for n, cap in caps.items() if n in binding}) or ["any values"]
+        *phrases, last = levels.phrases({n: cap for n, cap in caps.items() if n in binding}) or ["any values"]
         description = f"{', '.join(phrases)} and {last}" if phrases else last
         return Exhaustive(sorted(inputs, key=len), description) if inputs else None
     return None
@@ -57,7 +57,7 @@ def every_input(declaration: Declaration, caps: Caps, most: int, binding: set[st
     found: dict[bytes, None] = {}
     for runs, choose in enumerate(every_run()):
         with suppress(Rejected):
-            found[Chooser(choose, caps, binding).run(declaration)] = None
+            found[ChoosingFormat(choose, caps, binding).run(declaration)] = None
         if len(found) > most or runs > 2 * RUNS_PER_INPUT * most + 100:
             return None
     return list(found)
@@ -84,7 +84,7 @@ def _seems_affordable(declaration: Declaration, caps: Caps, most: int) -> bool:
     for probe in reversed(range(PROBES)):
         paths, position = 1, (probe + 0.5) / PROBES
         with suppress(Rejected):
-            Chooser(choose, caps).run(declaration)
+            ChoosingFormat(choose, caps).run(declaration)
             valid += paths
         runs += paths
         if runs > most_runs or valid > PROBES * most:
@@ -92,25 +92,27 @@ def _seems_affordable(declaration: Declaration, caps: Caps, most: int) -> bool:
     return True
 
 
-def _largest_caps(survey: Survey, ladder: Ladder, affordable: Callable[[Caps], bool]) -> Caps | None:
+def _largest_caps(survey: Survey, levels: Levels, affordable: Callable[[Caps], bool]) -> Caps | None:
     """Raise the caps in turn, never past the brute force's; the number of cases goes last."""
-    brute = ladder.caps(ladder.brute_level)
-    traits = {name: t for name, t in survey.measured.items() if name in brute or not t.follows}
-    caps = {name: trait.least for name, trait in traits.items()}
-    for name, trait in traits.items():
-        if isinstance(trait.field, Integer) and trait.field.where:
+    brute = levels.caps(levels.brute_level)
+    summaries = {name: t for name, t in survey.measured.items() if name in brute or not t.follows}
+    caps = {name: summary.least for name, summary in summaries.items()}
+    for name, summary in summaries.items():
+        if isinstance(summary.field, Integer) and summary.field.where:
             with suppress(Rejected):
-                caps[name] = abs(trait.field.fit(0))
+                caps[name] = abs(summary.field.fit(0))
     if not affordable(caps):
         return None
-    counts = [name for name, trait in traits.items() if isinstance(trait.field, CaseCount)]
-    others = [name for name, trait in traits.items() if name not in counts and trait.least < NEVER_SMALL]
-    for names in (sorted(others, key=lambda name: traits[name].role != LENGTH), counts):
+    counts = [name for name, summary in summaries.items() if isinstance(summary.field, CaseCount)]
+    others = [
+        name for name, summary in summaries.items() if name not in counts and summary.least < NEVER_SMALL
+    ]
+    for names in (sorted(others, key=lambda name: summaries[name].role != LENGTH), counts):
         strides = dict.fromkeys(names, 1)
         while strides:
             for name, stride in list(strides.items()):
                 raised = caps | {name: caps[name] + stride}
-                if raised[name] <= brute.get(name, traits[name].most) and affordable(raised):
+                if raised[name] <= brute.get(name, summaries[name].most) and affordable(raised):
                     caps = raised
                     strides[name] = max(stride, caps[name] // 4)
                 elif stride > 1:

@@ -4,25 +4,26 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from harness.inputs.editing import Edit
+from harness.inputs.editing import FamilyFunction
 from harness.model.errors import DuipaiError
 
 # The built-in families, with their shares of the default mix. The first two suit every format.
-SHAPE_WEIGHTS = {"random": 8, "boundary": 2, "dense": 3, "sparse": 3} | dict.fromkeys(
-    (
-        "extreme",
-        "equal",
-        "sorted",
-        "reversed",
-        "periodic",
-        "thue-morse",
-        "path",
-        "star",
-        "caterpillar",
-        "binary",
-    ),
-    1,
-)
+SHAPE_WEIGHTS = {
+    "random": 8,
+    "boundary": 2,
+    "dense": 3,
+    "sparse": 3,
+    "extreme": 1,
+    "equal": 1,
+    "sorted": 1,
+    "reversed": 1,
+    "periodic": 1,
+    "thue-morse": 1,
+    "path": 1,
+    "star": 1,
+    "caterpillar": 1,
+    "binary": 1,
+}
 OWN_WEIGHT = 3
 
 StrategyMaker = Callable[[Mapping[str, int]], Any]
@@ -37,7 +38,7 @@ class Family(NamedTuple):
     weight: int
     kind: str = "generated"  # or "strategy" or "program"
     shape: str = "random"  # the built-in family that it is, or that its function starts from
-    edit: Edit | None = None
+    edit: FamilyFunction | None = None
     whole: bool = False  # the function gets the whole input, not each case
     make_strategy: StrategyMaker | None = None
     path: Path | None = None
@@ -50,7 +51,7 @@ class Family(NamedTuple):
         return self.fault(f"made an invalid input: {reason}")
 
 
-class Literal(NamedTuple):
+class HandMadeCase(NamedTuple):
     name: str
     text: bytes
     answer: bytes | None

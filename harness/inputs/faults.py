@@ -1,6 +1,5 @@
 """What can go wrong while a declaration runs, and how to point at the user's line."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from types import CodeType, TracebackType
 
@@ -31,12 +30,3 @@ def code_of(function: object, decorator: str) -> CodeType:
     if code is None:
         raise DuipaiError(f"{decorator} decorates a function and takes options by name, but got {function!r}")
     return code
-
-
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    """A message for a name that does not exist, with the nearest that does."""
-    from difflib import get_close_matches
-
-    names = list(known)
-    hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, names, 1, 0.4))
-    return f"no {what} named {name!r}{hint} (known: {', '.join(names) or 'none'})"

@@ -5,9 +5,9 @@ from math import prod
 from typing import Any, TypeVar
 
 from harness.inputs.faults import Rejected
-from harness.inputs.fields.arrays import Array, Row, Table
+from harness.inputs.fields.arrays import Array, Numbers, Table
 from harness.inputs.fields.base import Field, FixedLine, Group, factors_of
-from harness.inputs.fields.graphs import TREE, Edge, Graph, Rules
+from harness.inputs.fields.graphs import TREE, Edge, Graph, GraphRules
 from harness.inputs.fields.reals import Reals
 from harness.inputs.fields.scalars import CaseCount, Choice, Integer, Predicate, UnwrittenCount
 from harness.inputs.fields.text import Counts, Grid, String, Word
@@ -45,7 +45,7 @@ class Format:
 
     def real(self, name: str, lo: float, hi: float, *, digits: int = 6, brute: int | None = None) -> float:
         """A number with at most `digits` decimals."""
-        return float(self._take(Reals(name, None, lo, hi, digits, brute)))
+        return float(self._take(Reals(name, None, lo, hi, digits=digits, brute=brute)))
 
     def choice(self, name: str, options: Sequence[T]) -> T:
         """One of some fixed tokens, such as the type of a query."""
@@ -86,9 +86,8 @@ class Format:
         repair: Callable[[list[int]], list[int]] | None = None,
     ) -> list[int]:
         """A line of n integers. `repair` turns a random value into one that a later `require` accepts."""
-        field = Array(name, n, lo, hi, brute, distinct, sorted)
-        if same_line:
-            field.inline = True
+        field = Array(name, n, lo, hi, brute=brute, distinct=distinct, ordered=sorted)
+        field.inline = same_line
         values: list[int] = self._take_repaired(field, repair) if repair else self._take(field)
         return values
 
@@ -96,13 +95,15 @@ class Format:
         self, name: str, n: int, lo: float, hi: float, *, digits: int = 6, brute: int | None = None
     ) -> list[float]:
         """A line of n numbers with at most `digits` decimals."""
-        return list(self._take(Reals(name, n, lo, hi, digits, brute)))
+        return list(self._take(Reals(name, n, lo, hi, digits=digits, brute=brute)))
 
     def permutation(self, name: str, n: int, *, first: int = 1) -> list[int]:
         """A line with each of n consecutive integers once."""
         return self.array(name, n, first, n + (first - 1), distinct=True)
 
-    def matrix(self, name: str, n: int, m: int, lo: int, hi: int, *, brute: int | None = None) -> list[Row]:
+    def matrix(
+        self, name: str, n: int, m: int, lo: int, hi: int, *, brute: int | None = None
+    ) -> list[Numbers]:
         """n lines of m integers."""
         return self.points(name, n, lo, hi, dimensions=m, brute=brute)
 
@@ -116,15 +117,15 @@ class Format:
         dimensions: int = 2,
         distinct: bool = False,
         brute: int | None = None,
-    ) -> list[Row]:
+    ) -> list[Numbers]:
         """n lines of integer coordinates."""
-        return list(self._take(Table(n, Array(name, dimensions, lo, hi, brute, False, False), distinct)))
+        return list(self._take(Table(n, Array(name, dimensions, lo, hi, brute=brute), distinct=distinct)))
 
     def intervals(
         self, name: str, n: int, lo: int, hi: int, *, strict: bool = False, brute: int | None = None
-    ) -> list[Row]:
+    ) -> list[Numbers]:
         """n lines `l r` with l <= r, or l < r if `strict`."""
-        return list(self._take(Table(n, Array(name, 2, lo, hi, brute, strict, True), False)))
+        return list(self._take(Table(n, Array(name, 2, lo, hi, brute=brute, distinct=strict, ordered=True))))
 
     def string(
         self,
@@ -166,7 +167,7 @@ class Format:
         first: int = 1,
     ) -> list[Edge]:
         """n - 1 lines `u v`, or `u v w` with `weights`, in any order and direction."""
-        return list(self._take(Graph(name, n, n - 1, TREE, weights, brute, first)))
+        return list(self._take(Graph(name, n, n - 1, TREE, weights=weights, brute=brute, first=first)))
 
     def parents(self, name: str, n: int, *, first: int = 1) -> list[int]:
         """A line with the parent of every vertex but the first, each lower than its child."""
@@ -187,12 +188,12 @@ class Format:
         first: int = 1,
     ) -> list[Edge]:
         """m lines `u v`, or `u v w` with `weights`. A simple graph has no loops and no repeated edges."""
-        rules = Rules(directed, connected, acyclic, simple)
-        return list(self._take(Graph(name, n, m, rules, weights, brute, first)))
+        rules = GraphRules(directed, connected, acyclic, simple)
+        return list(self._take(Graph(name, n, m, rules, weights=weights, brute=brute, first=first)))
 
     def rows(self, name: str, n: int, *, total: Mapping[str, int] | None = None) -> Iterator[int]:
         """Loop over n records, such as queries, each starting on a new line. Yields 0..n-1."""
-        return self._loop(self._repeat(Group(name, n, total, False)))
+        return self._loop(self._repeat(Group(name, n, total, is_cases=False)))
 
     def cases(
         self, name: str, lo: int, hi: int, *, brute: int | None = None, total: Mapping[str, int] | None = None
@@ -246,7 +247,7 @@ class Format:
         return value.copy() if type(value) is list else value  # the declaration may sort or edit it
 
     def _cases(self, count: CaseCount, total: Mapping[str, int] | None) -> Iterator[int]:
-        return self._repeat(Group("cases", self._take(count), total, True))
+        return self._repeat(Group("cases", self._take(count), total, is_cases=True))
 
     def _until_eof(self, count: UnwrittenCount, total: Mapping[str, int] | None) -> Iterator[int]:
         last_line = count.last_line.split()
@@ -298,7 +299,7 @@ class Format:
         used = dict.fromkeys(group.total, 0)
         for index in self._turns(group):
             while True:
-                record = self._record = outer and Record()
+                record = self._record = None if outer is None else Record()
                 self._sums = {} if is_summed else None
                 self._begin_turn(group, index, used)
                 yield index

@@ -1,7 +1,8 @@
-"""Properties of edge lists and parent arrays, and contraction. Vertices are numbered from 0."""
+"""Properties of edge lists and parent arrays, for declared and inferred formats. Vertices count from 0."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from itertools import chain
 
 Edges = list[tuple[int, int]]
 
@@ -33,25 +34,35 @@ def is_simple(_: int, edges: Edges) -> bool:
     return len(set(both_ways(edges))) == 2 * len(edges)
 
 
+def cycle_closers(edges: Edges) -> list[int]:
+    """The index of each edge whose ends the earlier edges connect already, ignoring directions."""
+    ends = list(chain.from_iterable(edges))
+    if ends and (min(ends) < 0 or max(ends) > len(ends)):  # a few edges among very many vertices
+        label = {vertex: index for index, vertex in enumerate(set(ends))}
+        edges = [(label[u], label[v]) for u, v in edges]
+    leader = [-1] * (len(ends) + 1)  # a root holds minus the size of its component
+    closers = []
+    for index, (u, v) in enumerate(edges):
+        while (above := leader[u]) >= 0:
+            u = above
+        while (above := leader[v]) >= 0:
+            v = above
+        if u == v:
+            closers.append(index)
+            continue
+        if leader[u] > leader[v]:
+            u, v = v, u
+        leader[u] += leader[v]
+        leader[v] = u
+    return closers
+
+
 def is_connected(size: int, edges: Edges) -> bool:
-    return len(spread([0], both_ways(edges))) >= size
+    return len(edges) - len(cycle_closers(edges)) >= size - 1
 
 
 def is_forest(_: int, edges: Edges) -> bool:
-    leader: dict[int, int] = {}
-
-    def find(vertex: int) -> int:
-        while (above := leader.get(vertex, vertex)) != vertex:
-            leader[vertex] = leader.get(above, above)
-            vertex = leader[vertex]
-        return vertex
-
-    for tail, head in edges:
-        tail, head = find(tail), find(head)
-        if tail == head:
-            return False
-        leader[tail] = head
-    return True
+    return not cycle_closers(edges)
 
 
 def is_acyclic(_: int, edges: Edges) -> bool:

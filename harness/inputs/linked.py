@@ -21,6 +21,11 @@ def link(value: int, origins: tuple["Entry", ...]) -> Linked:
     return linked
 
 
+def origins_of(number: object) -> tuple["Entry", ...]:
+    """The integer fields on which `number` depends."""
+    return number.origins if isinstance(number, Linked) else ()
+
+
 def origin_of(number: object) -> "Entry | None":
     """The one integer field of which `number` is a linear function."""
     return number.origins[0] if isinstance(number, Linked) and number.scale else None

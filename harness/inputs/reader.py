@@ -2,6 +2,8 @@
 
 from harness.model.errors import InvalidInput
 
+_PLAIN_BYTES = b"\t\n\v\f\r" + bytes(range(ord(" "), ord("~") + 1))
+
 
 def quoted(token: str) -> str:
     return repr(token if len(token) <= 24 else token[:21] + "...")
@@ -18,6 +20,18 @@ class Reader:
         self.last_field = ""
         self._tokens: list[str] = []
         self._used = 0
+        if unusual := text.translate(None, _PLAIN_BYTES):
+            self._refuse_invisible({letter for letter in set(unusual.decode()) if not letter.isprintable()})
+
+    def _refuse_invisible(self, invisible: set[str]) -> None:
+        """Python splits at a no-break space and C++ does not, so a correct program could be blamed."""
+        for number, line in enumerate(self._lines, 1):
+            if not invisible.isdisjoint(line):
+                from unicodedata import name
+
+                column, letter = next(found for found in enumerate(line, 1) if found[1] in invisible)
+                code = f"U+{ord(letter):04X} ({name(letter, 'a control character').lower()})"
+                raise self.error(f"column {column} holds the invisible character {code}", number)
 
     def error(self, message: str, line: int | None = None) -> InvalidInput:
         return InvalidInput(f"line {line or max(self.line, 1)}: {message}")

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from harness.inputs.faults import unknown
 from harness.inputs.fields.base import Field, Group
+from harness.model.spelling import unknown
 
 
 class Entry:

@@ -13,7 +13,7 @@ from hypothesis.errors import Flaky
 from harness.inputs.families import as_bytes
 from harness.inputs.faults import Rejected
 from harness.inputs.format import Declaration
-from harness.inputs.modes.choosing import Chooser
+from harness.inputs.modes.choosing import ChoosingFormat
 
 TRIES = 30
 ENTROPY_BYTES = 8192
@@ -27,7 +27,7 @@ def format_strategy(declaration: Declaration, caps: Mapping[str, int]) -> st.Sea
 
         for _ in range(5):  # retry here, or formats with constraints would fail the filtering health check
             with suppress(Rejected):
-                return Chooser(choose, caps).run(declaration).decode()
+                return ChoosingFormat(choose, caps).run(declaration).decode()
         return reject()
 
     return inputs()

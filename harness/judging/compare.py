@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, compress, count, zip_longest
 from operator import ne
 
-from harness.model.target import Rules
+from harness.model.rules import Rules
 
 CHUNK_BYTES = 1 << 18
 SPACE = re.compile(rb"\s")

@@ -5,35 +5,10 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from harness.model.run import Limits
+from harness.model.rules import Rules
 from harness.model.source import Source
 
-DEFAULT_SECONDS = 2.0
-DEFAULT_MEGABYTES = 1024
-COMPARISONS = ("tokens", "ignore-case", "lines", "exact")
-PROTOCOLS = ("testlib", "kattis")
 SINGLE_ROLES = ("generator", "reference", "checker", "validator", "interactor")
-
-
-@dataclass(frozen=True)
-class Rules:
-    compare: str = "tokens"
-    tolerance: float | None = None
-    protocol: str = "testlib"
-    time_limit: float = DEFAULT_SECONDS
-    memory_limit: int = DEFAULT_MEGABYTES
-    sanitize: bool = False
-    input_file: str | None = None
-    output_file: str | None = None
-
-    @property
-    def limits(self) -> Limits:
-        return Limits(self.time_limit, self.memory_limit)
-
-    @property
-    def lenient_limits(self) -> Limits:
-        """For the programs that are not on trial: generator, reference, checker and validator."""
-        return Limits(max(10.0, 2 * self.time_limit), max(2048, self.memory_limit))
 
 
 @dataclass(frozen=True)
@@ -76,7 +51,8 @@ class Target:
             solvers=tuple(map(source, saved["solvers"])),
             declaration=path(saved["declaration"]),
             folder=path(saved["folder"]),
-            rules=Rules(**saved["rules"]),
+            # A finding that does not say was held to its time limit, and stays so.
+            rules=Rules(**{"time_limit_stated": True} | saved["rules"]),
             languages=saved["languages"],
             **{role: saved[role] and source(saved[role]) for role in SINGLE_ROLES},
         )

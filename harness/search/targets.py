@@ -12,7 +12,7 @@ import platformdirs
 
 from harness.model.errors import DuipaiError
 from harness.model.source import Source
-from harness.model.target import Rules, Target
+from harness.model.target import Target
 from harness.programs.languages import Overrides, read_overrides
 from harness.search.workspace import CATALOGUE, Workspace, program_files
 
@@ -35,11 +35,7 @@ class Flags:
     rules: dict[str, Any] = field(default_factory=dict)  # by Rules' field names
 
     def apply(self, target: Target) -> Target:
-        target = replace(target, rules=replace(target.rules, **self.rules), **self.programs)
-        if target.rules.tolerance is not None and target.rules.compare in ("lines", "exact"):
-            raise DuipaiError(
-                f"a tolerance compares tokens, so it cannot go with --compare {target.rules.compare}"
-            )
+        target = replace(target, rules=target.rules.overridden(self.rules), **self.programs)
         return replace(target, solvers=_named_apart(target.solvers, target.reference))
 
 
@@ -129,8 +125,6 @@ def problem_target(workspace: Workspace, name: str, flags: Flags) -> Target:
     if len(references) > 1 and "reference" not in flags.programs:
         raise DuipaiError(f"{name} has {' and '.join(s.name for s in references)}; keep one, or pass --brute")
     solvers = sorted((s for s in programs if s not in references), key=lambda s: Path(s.name).stem != "fast")
-    keys = ("compare", "tolerance", "protocol", "time_limit", "memory_limit")
-    rules = Rules(**{key: value for key in keys if (value := getattr(problem, key)) is not None})
     target = Target(
         name,
         tuple(solvers),
@@ -139,7 +133,7 @@ def problem_target(workspace: Workspace, name: str, flags: Flags) -> Target:
         interactor=interactor,
         declaration=declaration,
         folder=workspace.folder(name),
-        rules=rules,
+        rules=problem.rules,
         languages=overrides,
     )
     if "solvers" in flags.programs:  # one of the problem's own files keeps its name and its shared modules

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from summing import GEN
 
 from harness.judging import compare
-from harness.model.target import Rules
+from harness.model.rules import Rules
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def test_std_is_never_guessed(tmp_path):
         (["run", "chian"], "did you mean chain?"),
         (["run", "--time", "soon"], "'soon' is not a time"),
         (["run", "--cases", "0"], "'0' is not an integer from 1"),
-        (["run", "--time-limit", "nan"], "'nan' is not a number"),
+        (["run", "--time-limit", "nan"], "the time limit nan is not a number"),
         (["run", "chain", "--fast", "absent.cpp"], "absent.cpp: no such file"),
         (["run", "chain", "--tolerance", "1e-6", "--compare", "exact"], "cannot go with"),
         (["repro"], "there is no saved finding"),

@@ -1,11 +1,15 @@
 """Declarations as users write them, mistakes included."""
 
 import textwrap
+from argparse import ArgumentParser
 
 import pytest
 
+from harness.cli import options
 from harness.inputs.loading import load_problem
 from harness.model.errors import DuipaiError
+from harness.model.rules import Rules
+from harness.model.target import Target
 
 FORMAT = """\
 from harness.inputs import Subtask, declare
@@ -54,8 +58,11 @@ def load(tmp_path):
         ("1000)", "1000)" + "\np.literal('x', '1\\n1')" * 2, r":7: there are two cases named 'x'"),
         ("@declare", "", r":1: expected one format decorated with @declare, but found 0"),
         ("@declare", "@declare(compare='line')", r":2: no comparison named 'line'; did you mean 'lines'"),
+        ("@declare", "@declare(timelimit=1)", r":2: no option named 'timelimit'; did you mean 'time_limit'"),
+        ("@declare", "@declare(tolerance=1, compare='exact')", r":2: a tolerance compares tokens"),
+        ("@declare", "@declare(memory_limit=1.5)", r":2: the memory limit 1.5 is not an integer"),
         ("@declare", "@declare(checker='gone.cpp')", r":2: there is no file .*gone.cpp"),
-        ("@declare", "@declare(time_limit=-1)", r":2: time_limit must be a positive number"),
+        ("@declare", "@declare(time_limit=-1)", r":2: the time limit -1 is not a number from"),
         ("@declare", "@declare(subtasks=[Subtask('s', 1, {'m': 1})])", r":2: no numeric field named 'm'"),
         ("1000)", "1000)\np.literal('x', '2\\n1')", r":6: the case 'x' is invalid: line 2: a has 1 value"),
         (
@@ -160,3 +167,16 @@ def test_an_invalid_strategy_is_named(load):
     problem = load(STRATEGY.replace('LOW, most["a"]', "-5, -1"))
     with pytest.raises(DuipaiError, match="family 'lists' made an invalid input"):
         problem.generate("lists", 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("flag", "value"),
+    [("tolerance", 0), ("time-limit", 2), ("memory-limit", 1), ("compare", "lines"), ("input-file", "a.in")],
+)
+def test_a_declaration_and_a_flag_give_the_same_rules(load, flag, value):
+    parser = ArgumentParser()
+    options.add_rules(parser)
+    flags = options.flags_of(parser.parse_args([f"--{flag}", str(value)]))
+    declared = load(source=FORMAT.replace("@declare", f"@declare({flag.replace('-', '_')}={value!r})")).rules
+    assert declared == flags.apply(Target("p", ())).rules != Rules()
+    assert declared.time_limit_stated == (flag == "time-limit")

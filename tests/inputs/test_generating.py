@@ -162,3 +162,47 @@ def test_huge_integers_are_odd_as_often_as_even():
     values = {problem.parse(problem.generate("random", seed, problem.levels - 1)).n for seed in range(300)}
     huge = [value for value in values if value > 2**64]
     assert 0.3 < sum(value % 2 for value in huge) / len(huge) < 0.7
+
+
+def divides_by_the_last(f):
+    last = 1
+    for _ in f.rows("rows", f.integer("q", 1, 100)):
+        x = f.integer("x", 0, 12 // last)
+        f.require(x != 0, "x is not zero")
+        last = x
+
+
+def keeps_a_balance(f):
+    balance = 0
+    for _ in f.rows("rows", f.integer("q", 1, 100)):
+        balance += f.integer("change", -3, 3)
+        f.require(0 <= balance <= 4, "the balance should stay from 0 to 4")
+
+
+def pops_a_stack(f):
+    stack = []
+    for _ in f.rows("rows", f.integer("q", 1, 100)):
+        x = f.integer("x", 0, 5)
+        f.require(x < 4 and (x or stack), "an empty stack cannot be popped")
+        if x:
+            stack.append(x)
+        else:
+            f.integer("top", stack[-1], stack.pop())
+
+
+@pytest.mark.parametrize("declaration", [divides_by_the_last, keeps_a_balance, pops_a_stack])
+def test_a_rejected_row_leaves_nothing_in_the_variables_of_the_declaration(declaration):
+    problem = Problem(declaration)
+    for seed in range(5):
+        assert problem.parse(problem.generate("random", seed, problem.levels - 1, full=True)).q == 100
+
+
+def test_an_error_in_a_declaration_is_not_mistaken_for_a_rejected_row():
+    def declaration(f):
+        for row in f.rows("rows", f.integer("q", 1, 100)):
+            f.require(f.integer("x", 0, 1), "x is not zero")
+            assert row != 60
+
+    problem = Problem(declaration)
+    with pytest.raises(DuipaiError, match="AssertionError"):
+        problem.generate("random", 1, problem.levels - 1, full=True)

@@ -124,3 +124,20 @@ def test_a_total_counts_the_fields_of_inner_loops_and_no_skipped_branch():
 def test_the_last_line_is_no_case():
     with pytest.raises(InvalidInput, match="there should be a case before the line '0 0'"):
         problem_named("pairs_until_zeros").validate(lines("0 0 / 0 0"))
+
+
+@pytest.mark.parametrize("any_layout", [False, True])
+@pytest.mark.parametrize(
+    ("letter", "named"),
+    [
+        ("\xa0", "U+00A0 (no-break space)"),
+        ("\u3000", "U+3000 (ideographic space)"),
+        ("\u200b", "U+200B (zero width space)"),
+        ("\ufeff", "U+FEFF (zero width no-break space)"),
+        ("\x1f", "U+001F (a control character)"),
+    ],
+)
+def test_an_invisible_character_is_named(letter, named, any_layout):
+    with pytest.raises(InvalidInput) as caught:
+        problem_named("nim").parse(lines(f"\ufeff1 / 2 / 3{letter}4"), any_layout=any_layout)
+    assert str(caught.value) == f"line 3: column 2 holds the invisible character {named}"

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 from typing import Any
 
-from harness.inputs.dice import Dice, capped
 from harness.inputs.faults import Rejected
 from harness.inputs.fields.base import (
     Choose,
@@ -16,17 +15,26 @@ from harness.inputs.fields.base import (
     show_rows,
     simplest,
 )
+from harness.inputs.randomness import Randomness, capped
 from harness.inputs.reader import Reader
 
 VALUE_SHAPES = ("dense", "sparse", "extreme")
-Row = tuple[int, ...]
+Numbers = tuple[int, ...]
 
 
 class Array(Field):
     measured = True
 
     def __init__(
-        self, name: str, count: int, lo: int, hi: int, brute: int | None, distinct: bool, ordered: bool
+        self,
+        name: str,
+        count: int,
+        lo: int,
+        hi: int,
+        *,
+        brute: int | None,
+        distinct: bool = False,
+        ordered: bool = False,
     ) -> None:
         self.name = name
         self.count = count
@@ -37,10 +45,13 @@ class Array(Field):
         self.ordered = ordered
 
     def shapes(self) -> tuple[str, ...]:
-        values = () if self.distinct and self.hi - self.lo < self.count else VALUE_SHAPES
-        return (
-            values + (() if self.distinct else ("equal",)) + (() if self.ordered else ("sorted", "reversed"))
-        )
+        is_permutation = self.distinct and self.hi - self.lo < self.count
+        shapes: tuple[str, ...] = () if is_permutation else VALUE_SHAPES
+        if not self.distinct:
+            shapes += ("equal",)
+        if not self.ordered:
+            shapes += ("sorted", "reversed")
+        return shapes
 
     def sizes(self) -> tuple[int, ...]:
         return (self.count,)
@@ -52,21 +63,21 @@ class Array(Field):
         if self.count < 0 or (self.distinct and hi - lo + 1 < self.count):
             raise Rejected(f"{self.name} cannot have {self.count} different values from {lo} to {hi}")
 
-    def draw(self, dice: Dice, cap: int | None) -> list[int]:
+    def draw(self, rand: Randomness, cap: int | None) -> list[int]:
         count = self.count
         if count <= 0:
             self._need_room(0, 0)
             return []
         if self.distinct:
-            lo, hi = dice.window(self.name, self.lo, self.hi, cap, count + 1)
+            lo, hi = rand.window(self.name, self.lo, self.hi, cap, count + 1)
             self._need_room(lo, hi)
-            values = dice.distinct(count, lo, hi)
+            values = rand.distinct(count, lo, hi)
         else:
-            lo, hi = dice.window(self.name, self.lo, self.hi, cap)
-            if dice.shape == "random" and not self.ordered:
-                return dice.uniform(count, lo, hi)
-            values = dice.values(count, lo, hi)
-        return sorted(values) if self.ordered else dice.arranged(values)
+            lo, hi = rand.window(self.name, self.lo, self.hi, cap)
+            if rand.shape == "random" and not self.ordered:
+                return rand.uniform(count, lo, hi)
+            values = rand.values(count, lo, hi)
+        return sorted(values) if self.ordered else rand.arranged(values)
 
     def pick(self, choose: Choose, cap: int | None) -> list[int]:
         lo, hi = capped(self.name, self.lo, self.hi, cap) if self.count else (0, 0)
@@ -76,15 +87,17 @@ class Array(Field):
             return [nth_simplest(lo, hi, choose(width)) for _ in range(self.count)]
         picked: list[int] = []
         if self.ordered:
+            gap = 1 if self.distinct else 0
             for left in reversed(range(self.count)):
-                top = hi - left * self.distinct
+                top = hi - left * gap
                 picked.append(nth_simplest(lo, top, choose(top - lo + 1)))
-                lo = picked[-1] + self.distinct
+                lo = picked[-1] + gap
             return picked
         for taken in range(self.count):
             index = choose(width - taken)
             for used in sorted(picked):
-                index += used <= index
+                if used <= index:
+                    index += 1
             picked.append(index)
         return [nth_simplest(lo, hi, index) for index in picked]
 
@@ -120,7 +133,7 @@ class Table(Field):
 
     measured = True
 
-    def __init__(self, count: int, row: Array, distinct: bool) -> None:
+    def __init__(self, count: int, row: Array, *, distinct: bool = False) -> None:
         self.name, self.lo, self.hi, self.brute = row.name, row.lo, row.hi, row.brute
         self.count = count
         self.row = row
@@ -132,38 +145,38 @@ class Table(Field):
     def sizes(self) -> tuple[int, ...]:
         return (self.count, self.row.count)
 
-    def extents(self, value: Sequence[Row]) -> tuple[int, ...]:
+    def extents(self, value: Sequence[Numbers]) -> tuple[int, ...]:
         return (len(value), len(value[0]) if value else self.row.count)
 
-    def magnitude(self, value: Sequence[Row]) -> int:
+    def magnitude(self, value: Sequence[Numbers]) -> int:
         return largest(list(chain.from_iterable(value)))
 
-    def _draw_rows(self, dice: Dice, count: int, lo: int, hi: int) -> list[Row]:
+    def _draw_rows(self, rand: Randomness, count: int, lo: int, hi: int) -> list[Numbers]:
         width = self.row.count
-        numbers = dice.values(count * width, lo, hi)
+        numbers = rand.values(count * width, lo, hi)
         rows = _chunks(numbers, count, width)
         if self.row.ordered:
             rows = [tuple(sorted(row)) for row in rows]
         return [row for row in rows if len(set(row)) == width] if self.row.distinct else rows
 
-    def draw(self, dice: Dice, cap: int | None) -> list[Row]:
+    def draw(self, rand: Randomness, cap: int | None) -> list[Numbers]:
         if not self.count:
             return []
-        lo, hi = dice.window(self.name, self.lo, self.hi, cap)
-        rows = self._draw_rows(dice, self.count, lo, hi)
-        plain = Dice(dice.rng)
+        lo, hi = rand.window(self.name, self.lo, self.hi, cap)
+        rows = self._draw_rows(rand, self.count, lo, hi)
+        plain = Randomness(rand.rng)
         for _ in range(40):  # replace the rows that broke a rule, from a wider and wider range
             if self.distinct:
                 rows = list(dict.fromkeys(rows))
             if len(rows) >= self.count:
-                return dice.arranged(rows[: self.count])
+                return rand.arranged(rows[: self.count])
             reach = hi - lo + 1
             lo, hi = capped(self.name, max(self.lo, lo - reach), min(self.hi, hi + reach), cap)
             rows += self._draw_rows(plain, self.count, lo, hi)
         raise Rejected(f"the limits of {self.name} leave no room for {self.count} different rows")
 
-    def pick(self, choose: Choose, cap: int | None) -> list[Row]:
-        rows: list[Row] = []
+    def pick(self, choose: Choose, cap: int | None) -> list[Numbers]:
+        rows: list[Numbers] = []
         for _ in range(self.count):
             row = tuple(self.row.pick(choose, cap))
             while self.distinct and row in rows:
@@ -171,7 +184,7 @@ class Table(Field):
             rows.append(row)
         return rows
 
-    def _after(self, row: Row, cap: int | None) -> Row:
+    def _after(self, row: Numbers, cap: int | None) -> Numbers:
         """The next row in dictionary order, so that equal choices still give different points."""
         lo, hi = capped(self.name, self.lo, self.hi, cap)
         for at in reversed(range(len(row))):
@@ -179,13 +192,13 @@ class Table(Field):
                 return (*row[:at], row[at] + 1, *[lo] * (len(row) - at - 1))
         raise Rejected(f"{self.name} has run out of different rows")
 
-    def placeholder(self) -> list[Row]:
+    def placeholder(self) -> list[Numbers]:
         return [tuple(self.row.placeholder())] * min(self.count, 1000)
 
-    def fit(self, value: Sequence[Row]) -> list[Row]:
+    def fit(self, value: Sequence[Numbers]) -> list[Numbers]:
         return [tuple(self.row.fit(row)) for row in value[: self.count]]
 
-    def read(self, reader: Reader) -> list[Row]:
+    def read(self, reader: Reader) -> list[Numbers]:
         name, width = self.name, self.row.count
         tokens, lines = reader.table(name, self.count, width)
         numbers = read_integers(
@@ -198,7 +211,7 @@ class Table(Field):
         rows = _chunks(numbers, self.count, width)
         if self.row.ordered:
             for index, (left, right) in enumerate(rows):
-                if left + self.row.distinct > right:
+                if left > right or (left == right and self.row.distinct):
                     raise reader.error(f"{name}[{index}] starts at {left} but ends at {right}", lines[index])
         if self.distinct and (repeat := first_repeat(rows)) is not None:
             raise reader.error(
@@ -206,7 +219,7 @@ class Table(Field):
             )
         return rows
 
-    def show(self, value: Sequence[Row]) -> str:
+    def show(self, value: Sequence[Numbers]) -> str:
         return show_rows(value)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from harness.inputs.dice import Dice
+from harness.inputs.randomness import Randomness
 from harness.inputs.reader import Reader, quoted
 from harness.model.errors import DuipaiError
 
@@ -51,7 +51,7 @@ class Field:
         if max(self.hi, -self.lo).bit_length() > MOST_BITS:
             raise DuipaiError(f"{self.name} is too long for an integer; declare it as a word of digits")
 
-    def draw(self, dice: Dice, cap: int | None) -> Any:
+    def draw(self, rand: Randomness, cap: int | None) -> Any:
         """A random valid value, or Rejected."""
 
     def pick(self, choose: Choose, cap: int | None) -> Any:
@@ -91,7 +91,7 @@ class FixedLine(Field):
 class Group(Field):
     """Rows or cases: the body of a loop, `count` times."""
 
-    def __init__(self, name: str, count: int, total: Mapping[str, int] | None, is_cases: bool) -> None:
+    def __init__(self, name: str, count: int, total: Mapping[str, int] | None, *, is_cases: bool) -> None:
         self.name = name
         self.count = count
         self.total = total or {}

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from harness.inputs.dice import Dice, capped
 from harness.inputs.faults import Rejected
 from harness.inputs.fields.base import (
     Choose,
@@ -17,13 +16,15 @@ from harness.inputs.fields.base import (
     show_rows,
 )
 from harness.inputs.fields.trees import TREE_SHAPES, draw_parents
+from harness.inputs.graph_checks import Edges, cycle_closers, is_acyclic
+from harness.inputs.randomness import Randomness, capped
 from harness.inputs.reader import Reader
 from harness.model.errors import DuipaiError
 
 Edge = tuple[int, ...]  # two ends, then the weight if there is one
 
 
-class Rules(NamedTuple):
+class GraphRules(NamedTuple):
     directed: bool
     connected: bool  # ignoring directions
     acyclic: bool
@@ -34,22 +35,22 @@ class Rules(NamedTuple):
         return self.acyclic and not self.directed
 
 
-TREE = Rules(directed=False, connected=True, acyclic=True, simple=True)
+TREE = GraphRules(directed=False, connected=True, acyclic=True, simple=True)
 
 
 def scrambled(
-    dice: Dice, n: int, pairs: list[Edge], first: int, directed: bool, pinned: int = 0
+    rand: Randomness, n: int, pairs: list[Edge], *, first: int, directed: bool, pinned: int = 0
 ) -> list[Edge]:
     """Edges over 0..n-1 with their labels, order and (if free) direction shuffled. `pinned` labels stay."""
     # Only packed arrays are read out of order: a million Python objects would miss the cache at every step.
-    labels = array("i", range(first, first + pinned)) + dice.shuffled(
+    labels = array("i", range(first, first + pinned)) + rand.shuffled(
         array("i", range(first + pinned, first + n))
     )
     ends = array("i", map(labels.__getitem__, chain.from_iterable(pairs)))
-    random = dice.random
+    random = rand.random
     return [
         (ends[at], ends[at + 1]) if directed or random() < 0.5 else (ends[at + 1], ends[at])
-        for at in dice.shuffled(array("i", range(0, len(ends), 2)))
+        for at in rand.shuffled(array("i", range(0, len(ends), 2)))
     ]
 
 
@@ -61,7 +62,8 @@ class Graph(Field):
         name: str,
         n: int,
         m: int,
-        rules: Rules,
+        rules: GraphRules,
+        *,
         weights: tuple[int, int] | None,
         brute: int | None,
         first: int,
@@ -103,43 +105,44 @@ class Graph(Field):
         elif rules.simple:
             most = pairs
         else:
-            most = m if n > rules.acyclic else 0
-        if not max(0, (n - 1) * rules.connected) <= m <= most:
+            most = m if n >= (2 if rules.acyclic else 1) else 0
+        least = max(n - 1, 0) if rules.connected else 0
+        if not least <= m <= most:
             raise Rejected(f"{self.name} cannot have {m} edges on {n} vertices")
         return pairs
 
-    def draw(self, dice: Dice, cap: int | None) -> list[Edge]:
+    def draw(self, rand: Randomness, cap: int | None) -> list[Edge]:
         possible = self._possible_edges()
         n, m, rules = int(self.n), int(self.m), self.rules
         pairs: list[Edge] = []
-        if rules.connected or rules.forest or dice.shape in TREE_SHAPES[2:]:
-            pairs = list(zip(draw_parents(dice, n), range(1, n), strict=True))
+        if rules.connected or rules.forest or rand.shape in TREE_SHAPES[2:]:
+            pairs = list(zip(draw_parents(rand, n), range(1, n), strict=True))
             if m < len(pairs):
-                pairs = dice.shuffled(pairs)[:m]
-            if rules.directed and not rules.acyclic and dice.random() < 0.5:
-                pairs = [pair if dice.random() < 0.5 else pair[::-1] for pair in pairs]
+                pairs = rand.shuffled(pairs)[:m]
+            if rules.directed and not rules.acyclic and rand.random() < 0.5:
+                pairs = [pair if rand.random() < 0.5 else pair[::-1] for pair in pairs]
         if len(pairs) < m:
-            pairs = self._filled(dice, pairs, possible)
-        if dice.random() < 0.2:  # as built: the deepest recursion from the first vertex
+            pairs = self._filled(rand, pairs, possible)
+        if rand.random() < 0.2:  # as built: the deepest recursion from the first vertex
             edges: list[Edge] = [(u + self.first, v + self.first) for u, v in pairs]
         else:
-            edges = scrambled(dice, n, pairs, self.first, rules.directed)
+            edges = scrambled(rand, n, pairs, first=self.first, directed=rules.directed)
         if not (self.measured and m):
             return edges
-        weights = dice.values(m, *dice.window(self.name, self.lo, self.hi, cap))
+        weights = rand.values(m, *rand.window(self.name, self.lo, self.hi, cap))
         return [(u, v, weight) for (u, v), weight in zip(edges, weights, strict=True)]
 
-    def _filled(self, dice: Dice, pairs: list[Edge], possible: int) -> list[Edge]:
+    def _filled(self, rand: Randomness, pairs: list[Edge], possible: int) -> list[Edge]:
         n, m, rules = int(self.n), int(self.m), self.rules
         upward = rules.acyclic or not rules.directed
         if rules.simple and 2 * m > possible:  # too crowded to find free pairs by chance
             taken = set(pairs)
             every = ((u, v) for u in range(n) for v in range(u + 1 if upward else 0, n) if u != v)
-            return pairs + dice.shuffled([pair for pair in every if pair not in taken])[: m - len(pairs)]
+            return pairs + rand.shuffled([pair for pair in every if pair not in taken])[: m - len(pairs)]
         loops = not (rules.simple or rules.acyclic)
         while len(pairs) < m:
             count = m - len(pairs) + m // 8
-            ends = zip(dice.uniform(count, 0, n - 1), dice.uniform(count, 0, n - 1), strict=True)
+            ends = zip(rand.uniform(count, 0, n - 1), rand.uniform(count, 0, n - 1), strict=True)
             pairs += [(v, u) if upward and v < u else (u, v) for u, v in ends if loops or u != v]
             if rules.simple:
                 pairs = list(dict.fromkeys(pairs))
@@ -151,7 +154,7 @@ class Graph(Field):
         everyone, parts = (1 << n) - 1, n
         # Per vertex, as bit sets: its component, those that reach it, and those it may not point to.
         part, above = [1 << v for v in range(n)], [1 << v for v in range(n)]
-        barred = [rules.simple << v for v in range(n)]
+        barred = [1 << v if rules.simple else 0 for v in range(n)]
         edges: list[Edge] = []
         for left in range(self.m, 0, -1):
             if rules.forest or (rules.connected and left < parts):
@@ -167,8 +170,10 @@ class Graph(Field):
                 part = [joined if members & joined else members for members in part]
             if rules.acyclic and rules.directed:
                 above = [members | above[u] if members >> v & 1 else members for members in above]
-            barred[u] |= rules.simple << v
-            barred[v] |= (rules.simple and not rules.directed) << u
+            if rules.simple:
+                barred[u] |= 1 << v
+                if not rules.directed:
+                    barred[v] |= 1 << u
             edges.append((u + self.first, v + self.first))
         if not (self.measured and edges):
             return edges
@@ -177,10 +182,10 @@ class Graph(Field):
 
     def fit(self, value: Sequence[Edge]) -> list[Edge]:
         beyond = int(self.first + self.n)
-        return [edge for edge in value if edge[0] < beyond > edge[1]][: self.m]
+        return [edge for edge in value if max(edge[:2]) < beyond][: self.m]
 
     def read(self, reader: Reader) -> list[Edge]:
-        name, first, width = self.name, self.first, 2 + self.measured
+        name, first, width = self.name, self.first, 3 if self.measured else 2
         tokens, lines = reader.table(name, self.m, width)
         limits = [("a vertex", first, first + self.n - 1)] * 2 + [("the weight", self.lo, self.hi)]
         columns = []
@@ -190,33 +195,30 @@ class Graph(Field):
                 return f"{what} of {name}[{index}]", lines[index]
 
             columns.append(read_integers(reader, tokens[column::width], lo, hi, place))
-        if fault := self._fault(columns[0], columns[1]):
+        if fault := self._fault(list(zip(columns[0], columns[1], strict=True))):
             index, message = fault
             if index is None:
                 raise reader.error(f"{name} {message}", lines[0] if lines else None)
             raise reader.error(f"{name}[{index}] {message}", lines[index])
         return list(zip(*columns, strict=True))
 
-    def _fault(self, tails: list[int], heads: list[int]) -> tuple[int | None, str] | None:
+    def _fault(self, ends: Edges) -> tuple[int | None, str] | None:
+        """The first broken rule, with the index of the edge that breaks it if one does."""
         rules, size = self.rules, int(self.first + self.n)
         if rules.simple and not rules.forest:
-            ends = list(zip(tails, heads, strict=True))
             if (loop := next((i for i, (u, v) in enumerate(ends) if u == v), None)) is not None:
                 return loop, "joins a vertex to itself"
             keys = [u * size + v if rules.directed or u < v else v * size + u for u, v in ends]
             if (repeat := first_repeat(keys)) is not None:
                 return repeat, "repeats an earlier edge"
-        if rules.connected and len(tails) < self.n - 1:
-            return None, "should be connected, but has too few edges"
         if rules.forest or rules.connected:
-            if size > 2 * len(tails) + 2:  # a few edges among very many vertices
-                tails, heads, size = _compacted(tails, heads)
-            joins, closing = _join_all(size, tails, heads)
-            if rules.forest and closing is not None:
-                return closing, "closes a cycle"
-            if rules.connected and joins < self.n - 1:
-                return None, f"should be connected, but has {self.n - joins} components"
-        if rules.acyclic and rules.directed and _has_cycle(*_compacted(tails, heads)):
+            closers = cycle_closers(ends)
+            if rules.forest and closers:
+                return closers[0], "closes a cycle"
+            components = self.n - len(ends) + len(closers)
+            if rules.connected and components > 1:
+                return None, f"should be connected, but has {components} components"
+        if rules.acyclic and rules.directed and not is_acyclic(self.n, ends):
             return None, "should be acyclic, but has a cycle"
         return None
 
@@ -226,43 +228,3 @@ class Graph(Field):
             return "".join([line % edge for edge in value])
         except TypeError:  # a family gave lists or the wrong width; let the validator judge
             return show_rows(value)
-
-
-def _compacted(tails: list[int], heads: list[int]) -> tuple[list[int], list[int], int]:
-    label = {vertex: index for index, vertex in enumerate(set(chain(tails, heads)))}
-    return [label[u] for u in tails], [label[v] for v in heads], len(label)
-
-
-def _join_all(size: int, tails: list[int], heads: list[int]) -> tuple[int, int | None]:
-    """How many edges join two components, and the first that does not."""
-    leader = [-1] * size  # a root holds minus the size of its component
-    joins, closing = 0, None
-    for u, v in zip(tails, heads, strict=True):
-        while (up := leader[u]) >= 0:
-            u = up
-        while (up := leader[v]) >= 0:
-            v = up
-        if u != v:
-            if leader[u] > leader[v]:
-                u, v = v, u
-            leader[u] += leader[v]
-            leader[v] = u
-            joins += 1
-        elif closing is None:
-            closing = joins
-    return joins, closing
-
-
-def _has_cycle(tails: list[int], heads: list[int], size: int) -> bool:
-    successors: list[list[int]] = [[] for _ in range(size)]
-    waiting = [0] * size
-    for u, v in zip(tails, heads, strict=True):
-        successors[u].append(v)
-        waiting[v] += 1
-    free = [v for v in range(size) if not waiting[v]]
-    for u in free:
-        for v in successors[u]:
-            waiting[v] -= 1
-            if not waiting[v]:
-                free.append(v)
-    return len(free) < size

@@ -4,8 +4,8 @@ import math
 import re
 from typing import Any
 
-from harness.inputs.dice import Dice, capped
 from harness.inputs.fields.base import Choose, Field, nth_simplest
+from harness.inputs.randomness import Randomness, capped
 from harness.inputs.reader import Reader, quoted
 from harness.model.errors import DuipaiError
 
@@ -19,7 +19,7 @@ class Reals(Field):
     enumerable = False  # 1, 1.0 and 1.00 are all valid
 
     def __init__(
-        self, name: str, count: int | None, least: float, most: float, digits: int, brute: int | None
+        self, name: str, count: int | None, least: float, most: float, *, digits: int, brute: int | None
     ) -> None:
         self.name = name
         self.count = count
@@ -55,16 +55,19 @@ class Reals(Field):
         """The limits in units of the last decimal."""
         unit = 10**self.digits
         lo, hi = round(self.least * unit), round(self.most * unit)
-        lo, hi = lo + (lo / unit < self.least), hi - (hi / unit > self.most)
+        if lo / unit < self.least:
+            lo += 1
+        if hi / unit > self.most:
+            hi -= 1
         return capped(self.name, lo, hi, cap and cap * unit)
 
-    def draw(self, dice: Dice, cap: int | None) -> Any:
+    def draw(self, rand: Randomness, cap: int | None) -> Any:
         unit, (lo, hi) = 10**self.digits, self._steps(cap)
         count = 1 if self.count is None else self.count
-        if dice.span and hi - lo >= 2 * unit:  # few whole numbers, so that ties occur
-            whole = dice.values(count, *dice.window(self.name, -(-lo // unit), hi // unit, None))
+        if rand.span and hi - lo >= 2 * unit:  # few whole numbers, so that ties occur
+            whole = rand.values(count, *rand.window(self.name, -(-lo // unit), hi // unit, None))
             return self._packed([float(number) for number in whole])
-        return self._packed([steps / unit for steps in dice.values(count, lo, hi)])
+        return self._packed([steps / unit for steps in rand.values(count, lo, hi)])
 
     def pick(self, choose: Choose, cap: int | None) -> Any:
         lo, hi = self._steps(cap)

@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
-from harness.inputs.dice import EDGES, Dice, capped
 from harness.inputs.faults import Rejected
 from harness.inputs.fields.base import Choose, Field, integer_fault, nth_simplest
+from harness.inputs.randomness import EDGES, Randomness, capped
 from harness.inputs.reader import Reader, quoted
 from harness.model.errors import DuipaiError
 
@@ -41,26 +41,26 @@ class Integer(Field):
     def magnitude(self, value: int) -> int:
         return abs(value)
 
-    def draw(self, dice: Dice, cap: int | None) -> int:
-        role = dice.roles.get(self.name)
+    def draw(self, rand: Randomness, cap: int | None) -> int:
+        role = rand.roles.get(self.name)
         if role is None:
-            lo, hi = dice.window(self.name, self.lo, self.hi, cap)
-            at_ends = dice.shape in ("boundary", "extreme")
-            value = dice.values(1, lo, hi)[0] if at_ends else dice.between(lo, hi)
+            lo, hi = rand.window(self.name, self.lo, self.hi, cap)
+            at_ends = rand.shape in ("boundary", "extreme")
+            value = rand.values(1, lo, hi)[0] if at_ends else rand.between(lo, hi)
         else:
             lo, hi = capped(self.name, self.lo, self.hi, cap)
-            if dice.depth:
-                kept = 2 ** (-(hi - lo).bit_length() * dice.depth * dice.random())
-                value = lo + dice.portion(hi - lo + 1, kept)
-            elif dice.slack is not None:
-                value = hi - dice.portion(hi - lo + 1, dice.slack * dice.random())
-            elif dice.shape == "boundary":
-                value = dice.values(1, lo, hi)[0]
-            elif role == EDGES and dice.shape in ("dense", "sparse"):
-                step = dice.between(0, (hi - lo + 2) // 4)
-                value = hi - step if dice.shape == "dense" else lo + step
+            if rand.depth:
+                kept = 2 ** (-(hi - lo).bit_length() * rand.depth * rand.random())
+                value = lo + rand.portion(hi - lo + 1, kept)
+            elif rand.slack is not None:
+                value = hi - rand.portion(hi - lo + 1, rand.slack * rand.random())
+            elif rand.shape == "boundary":
+                value = rand.values(1, lo, hi)[0]
+            elif role == EDGES and rand.shape in ("dense", "sparse"):
+                step = rand.between(0, (hi - lo + 2) // 4)
+                value = hi - step if rand.shape == "dense" else lo + step
             else:  # lean to the large end, as small sizes have few different inputs
-                value = hi - dice.portion(hi - lo + 1, dice.random() ** 1.5)
+                value = hi - rand.portion(hi - lo + 1, rand.random() ** 1.5)
         return value if self.where is None else self.satisfying_near(value, cap)
 
     def satisfying_near(self, value: int, cap: int | None = None) -> int:
@@ -128,8 +128,8 @@ class Choice(Field):
         if not self.options or any(str(option).split() != [str(option)] for option in self.options):
             raise DuipaiError(f"{self.name} needs one or more options, each a single token")
 
-    def draw(self, dice: Dice, cap: int | None) -> Any:
-        return self.options[int(dice.random() * len(self.options))]
+    def draw(self, rand: Randomness, cap: int | None) -> Any:
+        return self.options[int(rand.random() * len(self.options))]
 
     def pick(self, choose: Choose, cap: int | None) -> Any:
         return self.options[choose(len(self.options))]

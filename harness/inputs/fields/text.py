@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 
-from harness.inputs.dice import Dice, capped
 from harness.inputs.faults import Rejected
 from harness.inputs.fields.base import Choose, Field
+from harness.inputs.randomness import Randomness, capped
 from harness.inputs.reader import Reader
 from harness.model.errors import DuipaiError
 
@@ -44,15 +44,15 @@ class Letters(Field):
 
     def __init__(self, name: str, alphabet: str, counts: Counts | None) -> None:
         self.name = name
-        self.rules = {letters: _ascending(allowed) for letters, allowed in (counts or {}).items()}
-        self.alphabet = "".join(dict.fromkeys(chain(alphabet, *self.rules)))
+        self.counts = {letters: _ascending(allowed) for letters, allowed in (counts or {}).items()}
+        self.alphabet = "".join(dict.fromkeys(chain(alphabet, *self.counts)))
 
     def shapes(self) -> tuple[str, ...]:
         return STRING_SHAPES
 
     def vet(self) -> None:
         super().vet()
-        counted = "".join(self.rules)
+        counted = "".join(self.counts)
         if self.alphabet.split() != [self.alphabet]:
             raise DuipaiError(f"the alphabet of {self.name} needs one or more letters and no white space")
         if span := re.search(r"[a-y]-[b-z]|[A-Y]-[B-Z]|[0-8]-[1-9]", self.alphabet):
@@ -60,50 +60,50 @@ class Letters(Field):
                 f"the alphabet of {self.name} must list every letter, and {span[0]!r} is no range; "
                 "if - is a letter, move it to the end"
             )
-        if len(set(counted)) < len(counted) or not all(self.rules.values()):
+        if len(set(counted)) < len(counted) or not all(self.counts.values()):
             raise DuipaiError(f"the counts of {self.name} must name each letter once and allow some number")
 
     def _fault(self, cells: str) -> str | None:
-        for letters, allowed in self.rules.items():
+        for letters, allowed in self.counts.items():
             if (found := sum(map(cells.count, letters))) not in allowed:
                 return f"{self.name} has {found} of {letters!r}, but should have {_in_words(allowed)}"
         return None
 
-    def _draw_cells(self, dice: Dice, size: int) -> str:
-        if not self.rules:
-            return "".join(_pattern(dice, self.alphabet, size))
-        limited = "".join(letters for letters, allowed in self.rules.items() if not _is_open(allowed))
+    def _draw_cells(self, rand: Randomness, size: int) -> str:
+        if not self.counts:
+            return "".join(_pattern(rand, self.alphabet, size))
+        limited = "".join(letters for letters, allowed in self.counts.items() if not _is_open(allowed))
         free = [letter for letter in self.alphabet if letter not in limited]
-        cells = _pattern(dice, "".join(free) or self.alphabet, size)
-        counts = self._draw_counts(dice, size, fill=not free)
-        places = iter(dice.distinct(sum(counts.values()), 0, size - 1))
+        cells = _pattern(rand, "".join(free) or self.alphabet, size)
+        counts = self._draw_counts(rand, size, fill=not free)
+        places = iter(rand.distinct(sum(counts.values()), 0, size - 1))
         for letters, count in counts.items():
-            for index in dice.uniform(count, 0, len(letters) - 1):
+            for index in rand.uniform(count, 0, len(letters) - 1):
                 cells[next(places)] = letters[index]
         text = "".join(cells)
         if fault := self._fault(text):
             raise Rejected(fault)
         return text
 
-    def _draw_counts(self, dice: Dice, size: int, fill: bool) -> dict[str, int]:
-        counts = {letters: allowed[0] for letters, allowed in self.rules.items()}
+    def _draw_counts(self, rand: Randomness, size: int, fill: bool) -> dict[str, int]:
+        counts = {letters: allowed[0] for letters, allowed in self.counts.items()}
         spare = size - sum(counts.values())
         if spare < 0:
             raise Rejected(f"{self.name} has too few cells for the letters that it must hold")
-        room = spare if fill else dice.between(0, spare // (4 if dice.shape == "sparse" else 1))
-        for letters in dice.shuffled(list(counts)):
-            allowed = self.rules[letters]
+        room = spare if fill else rand.between(0, spare // (4 if rand.shape == "sparse" else 1))
+        for letters in rand.shuffled(list(counts)):
+            allowed = self.counts[letters]
             if len(allowed) > 1 and (fill or not _is_open(allowed)):
                 options = [count for count in allowed[: room + 1] if count - allowed[0] <= room]
-                counts[letters] = options[-1 if fill else dice.between(0, len(options) - 1)]
+                counts[letters] = options[-1 if fill else rand.between(0, len(options) - 1)]
                 room -= counts[letters] - allowed[0]
         return counts
 
     def _pick_cells(self, choose: Choose, size: int) -> str:
         alphabet = self.alphabet
-        if not self.rules:
+        if not self.counts:
             return "".join([alphabet[choose(len(alphabet))] for _ in range(size)])
-        cells, rules = "", tuple(self.rules.items())
+        cells, rules = "", tuple(self.counts.items())
         for left in reversed(range(size)):
             options = _possible_next(alphabet, rules, "".join(sorted(cells)), left)
             if not options:
@@ -113,7 +113,8 @@ class Letters(Field):
             raise Rejected(fault)
         return cells
 
-    def _check_line(self, reader: Reader, label: str, text: str, lo: int, hi: int, line: int) -> None:
+    def _check_line(self, reader: Reader, label: str, text: str, lengths: tuple[int, int], line: int) -> None:
+        lo, hi = lengths
         if not lo <= len(text) <= hi:
             wanted = lo if lo == hi else f"{lo} to {hi}"
             raise reader.error(f"{label} has {len(text)} characters, but should have {wanted}", line)
@@ -151,23 +152,23 @@ def _possible_next(alphabet: str, rules: tuple[tuple[str, Sequence[int]], ...], 
     return options
 
 
-def _pattern(dice: Dice, alphabet: str, size: int) -> list[str]:
-    shape, rng = dice.shape, dice.rng
+def _pattern(rand: Randomness, alphabet: str, size: int) -> list[str]:
+    shape, rng = rand.shape, rand.rng
     if shape in ("equal", "boundary"):
         return [rng.choice(alphabet if shape == "equal" else alphabet[0] + alphabet[-1])] * size
     if shape == "periodic":
-        period = rng.choices(alphabet, k=dice.between(2, max(2, min(size // 2, 8))))
+        period = rng.choices(alphabet, k=rand.between(2, max(2, min(size // 2, 8))))
         return (period * (size // len(period) + 1))[:size]
     if shape == "thue-morse":
         pair = rng.sample(alphabet, min(2, len(alphabet)))
         return [pair[index.bit_count() % len(pair)] for index in range(size)]
     if shape in ("dense", "sparse") and len(alphabet) > 1:
-        share = (0.5 if shape == "dense" else 0.05) + 0.25 * dice.random()
-        random, background = dice.random, alphabet[0]
-        others = rng.choices(alphabet[1 : 2 if dice.span == 2 else None], k=size)
+        share = (0.5 if shape == "dense" else 0.05) + 0.25 * rand.random()
+        random, background = rand.random, alphabet[0]
+        others = rng.choices(alphabet[1 : 2 if rand.span == 2 else None], k=size)
         return [letter if random() < share else background for letter in others]
-    if dice.span and dice.span < len(alphabet):
-        alphabet = alphabet[0] + "".join(rng.sample(alphabet[1:], dice.span - 1))
+    if rand.span and rand.span < len(alphabet):
+        alphabet = alphabet[0] + "".join(rng.sample(alphabet[1:], rand.span - 1))
     return rng.choices(alphabet, k=size)
 
 
@@ -189,10 +190,10 @@ class Word(Letters):
     def magnitude(self, value: str) -> int:
         return len(value)
 
-    def draw(self, dice: Dice, cap: int | None) -> str:
+    def draw(self, rand: Randomness, cap: int | None) -> str:
         lo, hi = capped(self.name, self.lo, self.hi, cap)
-        shortest = lo if dice.slack is None else hi - int((hi - lo) * dice.slack)
-        return self._draw_cells(dice, dice.between(shortest, hi))
+        shortest = lo if rand.slack is None else hi - int((hi - lo) * rand.slack)
+        return self._draw_cells(rand, rand.between(shortest, hi))
 
     def pick(self, choose: Choose, cap: int | None) -> str:
         lo, hi = capped(self.name, self.lo, self.hi, cap)
@@ -206,7 +207,7 @@ class Word(Letters):
 
     def read(self, reader: Reader) -> str:
         (token,) = reader.take(self.name, 1)
-        self._check_line(reader, self.name, token, self.lo, self.hi, reader.line)
+        self._check_line(reader, self.name, token, (self.lo, self.hi), reader.line)
         return token
 
     def show(self, value: Any) -> str:
@@ -221,8 +222,8 @@ class String(Letters):
     def sizes(self) -> tuple[int, ...]:
         return (self.length,)
 
-    def draw(self, dice: Dice, cap: int | None) -> str:
-        return self._draw_cells(dice, int(self.length))
+    def draw(self, rand: Randomness, cap: int | None) -> str:
+        return self._draw_cells(rand, int(self.length))
 
     def pick(self, choose: Choose, cap: int | None) -> str:
         return self._pick_cells(choose, self.length)
@@ -235,7 +236,7 @@ class String(Letters):
 
     def read(self, reader: Reader) -> str:
         text = "".join(reader.take(self.name, 1 if self.length else 0))
-        self._check_line(reader, self.name, text, self.length, self.length, reader.line)
+        self._check_line(reader, self.name, text, (self.length, self.length), reader.line)
         self._check_counts(reader, text, reader.line)
         return text
 
@@ -262,8 +263,8 @@ class Grid(Letters):
         width = int(self.width)
         return [cells[row * width : (row + 1) * width] for row in range(self.height)]
 
-    def draw(self, dice: Dice, cap: int | None) -> list[str]:
-        return self._rows(self._draw_cells(dice, int(self.height) * int(self.width)))
+    def draw(self, rand: Randomness, cap: int | None) -> list[str]:
+        return self._rows(self._draw_cells(rand, int(self.height) * int(self.width)))
 
     def pick(self, choose: Choose, cap: int | None) -> list[str]:
         return self._rows(self._pick_cells(choose, self.height * self.width))
@@ -277,7 +278,7 @@ class Grid(Letters):
     def read(self, reader: Reader) -> list[str]:
         rows, lines = reader.table(self.name, self.height, 1 if self.width else 0)
         for index, row in enumerate(rows):
-            self._check_line(reader, f"{self.name}[{index}]", row, self.width, self.width, lines[index])
+            self._check_line(reader, f"{self.name}[{index}]", row, (self.width, self.width), lines[index])
         self._check_counts(reader, "".join(rows), lines[0] if lines else reader.line)
         return rows or [""] * self.height
 

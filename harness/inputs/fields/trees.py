@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from harness.inputs.dice import Dice
 from harness.inputs.fields.base import Choose, Field, read_integers
+from harness.inputs.randomness import Randomness
 from harness.inputs.reader import Reader
 
 TREE_SHAPES = ("dense", "sparse", "path", "star", "caterpillar", "binary")
 
 
-def draw_parents(dice: Dice, n: int) -> list[int]:
+def draw_parents(rand: Randomness, n: int) -> list[int]:
     """The parent of each of the vertices 1..n-1, always a lower one, in a tree rooted at 0."""
-    shape, random, vertices = dice.shape, dice.random, range(1, n)
+    shape, random, vertices = rand.shape, rand.random, range(1, n)
     if shape == "boundary":
         shape = "path" if random() < 0.5 else "star"
     if shape == "path":
@@ -45,8 +45,8 @@ class Parents(Field):
     def extents(self, value: Sequence[int]) -> tuple[int, ...]:
         return (len(value) + 1,)
 
-    def draw(self, dice: Dice, cap: int | None) -> list[int]:
-        return [parent + self.first for parent in draw_parents(dice, int(self.n))]
+    def draw(self, rand: Randomness, cap: int | None) -> list[int]:
+        return [parent + self.first for parent in draw_parents(rand, int(self.n))]
 
     def pick(self, choose: Choose, cap: int | None) -> list[int]:
         return [self.first + choose(vertex) for vertex in range(1, self.n)]

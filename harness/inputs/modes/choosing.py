@@ -8,7 +8,7 @@ from harness.inputs.fields.scalars import UnwrittenCount
 from harness.inputs.format import Declaration, Format
 
 
-class Chooser(Format):
+class ChoosingFormat(Format):
     """Raises Rejected. Adds to `binding` each field whose cap ruled out a valid value."""
 
     def __init__(self, choose: Choose, caps: Mapping[str, int], binding: set[str] | None = None) -> None:

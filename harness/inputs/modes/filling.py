@@ -5,18 +5,19 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from harness.inputs.faults import Rejected, unknown
+from harness.inputs.faults import Rejected
 from harness.inputs.fields.arrays import Array
 from harness.inputs.fields.base import Choose, Field, Group
 from harness.inputs.fields.scalars import CaseCount, Choice, Integer
 from harness.inputs.format import Declaration
 from harness.inputs.linked import Linked, origin_of
-from harness.inputs.modes.choosing import Chooser, every_run
-from harness.inputs.modes.parsing import Parser
+from harness.inputs.modes.choosing import ChoosingFormat, every_run
+from harness.inputs.modes.parsing import ParsingFormat
 from harness.inputs.modes.surveying import Survey
 from harness.inputs.reader import Reader
 from harness.inputs.record import Changes, Record, entries
 from harness.model.errors import DuipaiError, InvalidInput
+from harness.model.spelling import unknown
 
 MOST_COMPLETIONS = 500
 LONGEST_BUILT = 2000
@@ -24,8 +25,8 @@ LONGEST_BUILT = 2000
 
 def parameters(survey: Survey) -> list[str]:
     names = []
-    for name, trait in survey.traits.items():
-        field = trait.field
+    for name, summary in survey.summaries.items():
+        field = summary.field
         if type(field) is Integer or (type(field) is Choice and all(type(o) is int for o in field.options)):
             names.append(name)
         elif type(field) is Array:
@@ -49,11 +50,11 @@ class Given:
             else:
                 self.scalars[key] = value
         for name, given in self.elements.items():
-            (size,) = survey.traits[name].field.sizes()
+            (size,) = survey.summaries[name].field.sizes()
             if isinstance(size, Linked) and (origin := origin_of(size)) and origin.field.name not in values:
                 length = origin.field.name
                 needed = -((size.offset - max(given) - 1) // size.scale)
-                self.scalars[length] = max(needed, self.scalars.get(length, survey.traits[length].least))
+                self.scalars[length] = max(needed, self.scalars.get(length, survey.summaries[length].least))
 
 
 def build(declaration: Declaration, given: Given) -> bytes:
@@ -63,7 +64,7 @@ def build(declaration: Declaration, given: Given) -> bytes:
         builder = _Builder(choose, scalars, elements)
         try:
             text = builder.run(declaration)
-            Parser(Reader(text), {}).run(declaration)
+            ParsingFormat(Reader(text), {}).run(declaration)
         except (Rejected, InvalidInput) as fault:
             faults.append(str(fault))
             continue
@@ -74,7 +75,7 @@ def build(declaration: Declaration, given: Given) -> bytes:
     raise InvalidInput(faults[0])
 
 
-class _Builder(Chooser):
+class _Builder(ChoosingFormat):
     def __init__(self, choose: Choose, scalars: dict[str, int], elements: dict[str, dict[int, int]]) -> None:
         super().__init__(choose, {})
         self._scalars = scalars
@@ -115,7 +116,7 @@ def refit(declaration: Declaration, record: Record, changes: Changes) -> bytes:
     return _Refitter(record, changes).run(declaration)
 
 
-class _Refitter(Chooser):
+class _Refitter(ChoosingFormat):
     def __init__(self, record: Record, changes: Changes) -> None:
         super().__init__(lambda _: 0, {})
         self._changes = changes

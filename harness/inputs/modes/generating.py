@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from math import prod
 from typing import Any
 
-from harness.inputs.dice import SCALE, Dice
 from harness.inputs.editing import Draw, follow_lengths
 from harness.inputs.families import Family
 from harness.inputs.faults import Rejected
@@ -14,6 +14,7 @@ from harness.inputs.fields.scalars import CaseCount, Integer
 from harness.inputs.fields.text import Word
 from harness.inputs.format import Format
 from harness.inputs.modes.surveying import Survey
+from harness.inputs.randomness import SCALE, Randomness
 from harness.inputs.record import Record, render, walk, write
 
 TRIES_PER_TURN = 200
@@ -25,37 +26,49 @@ NARROW_SPAN = 100
 FEW_CASES = 4
 
 
-def relax(dice: Dice, tries: int) -> None:
+class Rewound(Rejected):
+    """A turn broke a constraint, and its values have been taken off the script."""
+
+
+def relax(rand: Randomness, tries: int) -> None:
     if tries >= TRIES_IN_SHAPE:
-        if dice.slack is not None:
-            dice.slack = min(1.0, 1.25 ** min(tries - TRIES_IN_SHAPE, 40) / 50)
+        if rand.slack is not None:
+            rand.slack = min(1.0, 1.25 ** min(tries - TRIES_IN_SHAPE, 40) / 50)
         if tries >= 3 * TRIES_IN_SHAPE:
-            dice.shape, dice.span = "random", None
+            rand.shape, rand.span = "random", None
         if tries > TRIES_ON_LINEAR_SCALE:
             # A bound on n * m wants far smaller sizes. Going down by steps stops just inside it.
-            dice.depth = min(1.0, (tries - TRIES_ON_LINEAR_SCALE) / STEPS_DOWN)
+            rand.depth = min(1.0, (tries - TRIES_ON_LINEAR_SCALE) / STEPS_DOWN)
             if tries % 2:  # values that must each exceed the one before last only if they are close
-                dice.span = NARROW_SPAN
+                rand.span = NARROW_SPAN
 
 
-class Generator(Format):
-    """A broken constraint redraws only the innermost row or case, so long inputs can have constraints."""
+class GeneratingFormat(Format):
+    """A broken constraint redraws only the innermost row or case, so long inputs can have constraints.
+
+    The declaration's own variables then keep what the lost turn put in them. Where that matters, it is
+    given a `script`, of the values drawn so far, and a broken constraint ends the run. The script loses
+    that turn's values, and the next run starts with the rest.
+    """
 
     fault: str | None = None  # why the current turn is lost
     doubtful = False  # the text needs validating: a repair ran, or the declaration saw a lost turn
+    lost_a_turn = False
+    script: list[Any] | None = None
+    _scripted = 0  # how many of the script's values this run has taken
     _turn: "_Turn | None" = None
 
-    def __init__(self, survey: Survey, dice: Dice, caps: Mapping[str, int | None]) -> None:
+    def __init__(self, survey: Survey, rand: Randomness, caps: Mapping[str, int | None]) -> None:
         self._survey = survey
-        self._dice = dice
+        self._rand = rand
         self._caps = caps
         self._out = []
 
     text = Format._text
 
     def _take(self, field: Field) -> Any:
-        if self._turn is None:
-            value = field.draw(self._dice, self._caps.get(field.name, field.brute))
+        if self._turn is None and self.script is None:
+            value = field.draw(self._rand, self._caps.get(field.name, field.brute))
         else:
             value = self._value(field)
         if self._record is not None:
@@ -70,7 +83,12 @@ class Generator(Format):
             cap = self._within_totals(turn, field.name, cap)
         if self.fault is None:
             try:
-                return field.draw(self._dice, cap)
+                if self.script is None:
+                    return field.draw(self._rand, cap)
+                if self._scripted == len(self.script):
+                    self.script.append(field.draw(self._rand, cap))
+                self._scripted += 1
+                return copy(self.script[self._scripted - 1])
             except Rejected as rejection:
                 self._violated(str(rejection))
         return field.placeholder()
@@ -83,18 +101,22 @@ class Generator(Format):
     def _violated(self, message: str) -> None:
         if self._turn is None:
             raise Rejected(message)
+        if self.script is not None:
+            del self.script[self._turn.script_mark :]
+            raise Rewound(message)
         self.fault = self.fault or message
+        self.lost_a_turn = True
 
     def _budget(self, key: str, official: int) -> int:
         """The share of a bound on a total that goes with the caps, so that totals grow with the level."""
-        traits = [self._survey.traits[name] for name in factors_of(key)]
-        one = prod(self._caps.get(trait.field.name) or trait.most for trait in traits)
-        one_at_most = min(official, prod(trait.most for trait in traits))
+        summaries = [self._survey.summaries[name] for name in factors_of(key)]
+        one = prod(self._caps.get(summary.field.name) or summary.most for summary in summaries)
+        one_at_most = min(official, prod(summary.most for summary in summaries))
         scaled = max(one, one * official // max(one_at_most, 1))
-        return min(official, scaled if self._dice.slack is not None else max(scaled, FEW_CASES * one))
+        return min(official, scaled if self._rand.slack is not None else max(scaled, FEW_CASES * one))
 
     def _smallest(self, key: str) -> int:
-        return prod(self._survey.traits[name].least for name in factors_of(key))
+        return prod(self._survey.summaries[name].least for name in factors_of(key))
 
     def _cases(self, count: CaseCount, total: Mapping[str, int] | None) -> Iterator[int]:
         if total:
@@ -102,11 +124,11 @@ class Generator(Format):
             for key, official in total.items():
                 most = min(most, self._budget(key, official) // max(self._smallest(key), 1))
             most = max(most, count.lo)
-            if self._dice.slack is not None:  # a few huge cases, or very many small ones, or between
+            if self._rand.slack is not None:  # a few huge cases, or very many small ones, or between
                 key, official = next(iter(total.items()))
                 one = prod(self._caps.get(name) or official for name in factors_of(key))
                 fewest = min(most, max(count.lo, self._budget(key, official) // one))
-                wanted = self._dice.rng.choice((fewest, fewest, most, round((fewest * most) ** 0.5)))
+                wanted = self._rand.rng.choice((fewest, fewest, most, round((fewest * most) ** 0.5)))
                 count.lo = most = wanted
             count.hi = most
         return super()._cases(count, total)
@@ -114,31 +136,33 @@ class Generator(Format):
     def _within_totals(self, turn: "_Turn", name: str, cap: int | None) -> int | None:
         for key, room in turn.rooms:
             if name in (names := factors_of(key)):
-                at, traits, sums = names.index(name), self._survey.traits, self._sums or {}
+                at, summaries, sums = names.index(name), self._survey.summaries, self._sums or {}
                 others = prod(
-                    [sums.get(n, 1) for n in names[:at]] + [traits[n].least for n in names[at + 1 :]]
+                    [sums.get(n, 1) for n in names[:at]] + [summaries[n].least for n in names[at + 1 :]]
                 )
-                fits = max(room // max(others, 1), traits[name].least)
+                fits = max(room // max(others, 1), summaries[name].least)
                 cap = turn.caps[name] = fits if cap is None else min(cap, fits)
         return cap
 
     def _repeat(self, group: Group) -> Iterator[int]:
-        outer, dice = self._turn, self._dice
-        self._turn = turn = _Turn(dice, self.fault)
+        outer, rand = self._turn, self._rand
+        self._turn = turn = _Turn(rand, self.fault)
         if outer and outer.rooms:
             sums = turn.outer_sums = {} if self._sums is None else self._sums
-            traits = self._survey.traits
-            turn.outer_rooms = [(key, room) for key, room in outer.rooms if key in traits and key not in sums]
+            summaries = self._survey.summaries
+            turn.outer_rooms = [
+                (key, room) for key, room in outer.rooms if key in summaries and key not in sums
+            ]
         if self.fault:
             group.count = min(group.count, 1)
         yield from super()._repeat(group)
         self._turn, self.fault = outer, turn.inherited
-        dice.slack = turn.slack
+        rand.slack = turn.slack
 
     def _begin_turn(self, group: Group, index: int, used: dict[str, int]) -> None:
-        turn, dice = self._turn, self._dice
+        turn, rand = self._turn, self._rand
         assert turn
-        turn.mark = len(self._out)
+        turn.mark, turn.script_mark = len(self._out), self._scripted
         if group.total or turn.outer_rooms:
             left = int(group.count) - index
             unused = [(key, self._budget(key, official) - used[key]) for key, official in group.total.items()]
@@ -146,17 +170,19 @@ class Generator(Format):
             unused += [(key, room - turn.outer_sums.get(key, 0)) for key, room in turn.outer_rooms]
             turn.rooms = []
             for key, remaining in unused:
-                share = remaining // left if dice.slack is not None else FEW_CASES * remaining // left
+                share = remaining // left if rand.slack is not None else FEW_CASES * remaining // left
                 turn.rooms.append((key, min(share, remaining - (left - 1) * self._smallest(key))))
         elif index and turn.slack == 0 and not turn.tries and self._only_scales():
-            dice.slack = 0.5  # else every case would be the same
+            rand.slack = 0.5  # else every case would be the same
 
     def _only_scales(self) -> bool:
-        traits = self._survey.measured.values()
-        return all(trait.role in (SCALE, None) or isinstance(trait.field, CaseCount) for trait in traits)
+        summaries = self._survey.measured.values()
+        return all(
+            summary.role in (SCALE, None) or isinstance(summary.field, CaseCount) for summary in summaries
+        )
 
     def _accept(self, group: Group, used: dict[str, int]) -> bool:
-        turn, dice = self._turn, self._dice
+        turn, rand = self._turn, self._rand
         assert turn
         if turn.inherited:
             return True
@@ -167,7 +193,7 @@ class Generator(Format):
             super()._accept(group, used)
         if self.fault is None:
             if turn.tries:
-                dice.shape, dice.span, dice.slack, dice.depth = turn.shape, turn.span, turn.slack, turn.depth
+                rand.shape, rand.span, rand.slack, rand.depth = turn.shape, turn.span, turn.slack, turn.depth
                 turn.tries = turn.refusals = 0
             return True
         turn.tries += 1
@@ -175,23 +201,28 @@ class Generator(Format):
             raise Rejected(self.fault)
         used.update(before)
         del self._out[turn.mark :]
+        if self.script is not None:  # a family's function has refused the case
+            del self.script[turn.script_mark :]
+            self._scripted = turn.script_mark
         self.fault, self.doubtful = None, True
-        relax(dice, turn.tries)
+        relax(rand, turn.tries)
         return False
 
     def _finish_case(self, turn: "_Turn") -> None:
         pass
 
 
-class EditingGenerator(Generator):
+class EditingFormat(GeneratingFormat):
     """Hands each random case to a family's function. A case that it cannot use stays as drawn."""
 
-    edited = 0  # cases that the function has had and left within the level
+    edited = False  # the function has had a case and left it within the level
     oversize: str | None = None  # a field that the function made too large for the level
     declined = False
 
-    def __init__(self, survey: Survey, dice: Dice, caps: Mapping[str, int | None], family: Family) -> None:
-        super().__init__(survey, dice, caps)
+    def __init__(
+        self, survey: Survey, rand: Randomness, caps: Mapping[str, int | None], family: Family
+    ) -> None:
+        super().__init__(survey, rand, caps)
         self._record = self._root = Record()
         self._family = family
         self._whole = family.whole or not survey.has_cases
@@ -217,7 +248,7 @@ class EditingGenerator(Generator):
             turn.refusals += TRIES_PER_EDIT // 3 if cramped else 1
 
     def _apply(self, record: Record, caps: Mapping[str, int | None]) -> bool:
-        draw = self._dice.rng
+        draw = self._rand.rng
         assert isinstance(draw, Draw) and self._family.edit
         draw.caps, draw.limits = caps, self._survey.limits
         try:
@@ -232,7 +263,7 @@ class EditingGenerator(Generator):
             fits = self._measure(record, caps)
         except (TypeError, IndexError) as error:  # a field was given the wrong kind of value
             raise self._family.invalid(error) from None
-        self.edited += fits
+        self.edited |= fits
         return fits
 
     def _measure(self, record: Record, caps: Mapping[str, int | None]) -> bool:
@@ -255,10 +286,10 @@ class EditingGenerator(Generator):
 class _Turn:
     """The state of one loop over rows or cases."""
 
-    def __init__(self, dice: Dice, inherited: str | None) -> None:
-        self.shape, self.span, self.slack, self.depth = dice.shape, dice.span, dice.slack, dice.depth
+    def __init__(self, rand: Randomness, inherited: str | None) -> None:
+        self.shape, self.span, self.slack, self.depth = rand.shape, rand.span, rand.slack, rand.depth
         self.inherited = inherited  # the fault of an enclosing turn, which makes this loop moot
-        self.mark = 0
+        self.mark = self.script_mark = 0  # where the current turn starts in the text and in the script
         self.tries = 0
         self.refusals = 0  # tries that a family's function could not use
         self.rooms: list[tuple[str, int]] = []  # per total: what this turn may use

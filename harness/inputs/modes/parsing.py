@@ -11,7 +11,7 @@ from harness.inputs.reader import Reader
 from harness.inputs.record import Record, entries
 
 
-class Parser(Format):
+class ParsingFormat(Format):
     """Raises InvalidInput. Afterwards `beyond` names a field that broke `bounds`, if any did."""
 
     def __init__(self, reader: Reader, bounds: Mapping[str, int], record: Record | None = None) -> None:
@@ -21,7 +21,7 @@ class Parser(Format):
         self._last_lines: dict[Group, list[str]] = {}  # of the loops whose count is not written
         self.beyond: str | None = None
 
-    def run(self, declaration: Declaration) -> "Parser":
+    def run(self, declaration: Declaration) -> "ParsingFormat":
         declaration(self)
         self._reader.end_input()
         return self
@@ -55,9 +55,9 @@ class Parser(Format):
                 f"there should be a case before the line {count.last_line!r}", self._reader.line + 1
             )
         unknown = -1 if self._record is None else self._keep(count, -1)
-        entry = self._record and entries(self._record)[-1]
+        entry = None if self._record is None else entries(self._record)[-1]
         found = 0
-        group = Group("cases", unknown, total, True)
+        group = Group("cases", unknown, total, is_cases=True)
         self._last_lines[group] = last_line
         for index in self._repeat(group):
             found += 1

@@ -6,16 +6,17 @@ from itertools import chain, islice
 from random import Random
 from typing import Any
 
-from harness.inputs.dice import EDGES, LENGTH, SCALE, Dice
-from harness.inputs.faults import Rejected, unknown
+from harness.inputs.faults import Rejected
 from harness.inputs.fields.base import Field, Group, factors_of, simplest
 from harness.inputs.fields.graphs import Graph
 from harness.inputs.fields.scalars import CaseCount, Choice, Integer
 from harness.inputs.fields.text import Word
 from harness.inputs.format import UNFINISHED_LOOP, Declaration, Format
-from harness.inputs.linked import Linked, origin_of
+from harness.inputs.linked import Linked, origin_of, origins_of
+from harness.inputs.randomness import EDGES, LENGTH, SCALE, Randomness
 from harness.inputs.record import Record, entries
 from harness.model.errors import DuipaiError
+from harness.model.spelling import unknown
 
 SMALL_RUNS = 16
 LARGE_RUNS = 4
@@ -23,12 +24,11 @@ TURNS = 3  # of each loop
 MOST_FIELDS = 500
 
 
-class Trait:
+class FieldSummary:
     """What all sightings of one field have in common."""
 
-    def __init__(self, field: Field, in_rows: bool) -> None:
+    def __init__(self, field: Field) -> None:
         self.field = field
-        self.in_rows = in_rows
         self.brute: int | None = None
         self.least = abs(simplest(int(field.lo), int(field.hi)))  # magnitudes
         self.most = 0
@@ -41,24 +41,24 @@ class Trait:
 
 class Survey:
     def __init__(self, declaration: Declaration) -> None:
-        self.traits: dict[str, Trait] = {}
+        self.summaries: dict[str, FieldSummary] = {}
         self.has_cases = False
         self.enumerable = True
         self.totalled: set[str] = set()  # the fields that totals name
         self.summed: set[str] = set()  # the fields that they could name
         self.misnamed: set[str] = set()
         self._probe(declaration)
-        if not self.traits:
+        if not self.summaries:
             raise DuipaiError("the format declares no fields")
         self.misnamed = self.totalled - self.summed
         if self.misnamed:
             self._probe(declaration)  # again, to fail at the loop's own line
-        self.measured = {name: trait for name, trait in self.traits.items() if trait.field.measured}
-        self.limits = {name: trait.most for name, trait in self.measured.items()}
-        self.roles = {name: trait.role for name, trait in self.traits.items() if trait.role}
-        # Families shape values; an integer that is a size is the ladder's business.
-        shaped = [t for t in self.traits.values() if not (t.role and isinstance(t.field, Integer))]
-        self.shapes = {shape for trait in shaped for shape in trait.shapes}
+        self.measured = {name: summary for name, summary in self.summaries.items() if summary.field.measured}
+        self.limits = {name: summary.most for name, summary in self.measured.items()}
+        self.roles = {name: summary.role for name, summary in self.summaries.items() if summary.role}
+        # Families shape values; an integer that is a size is the levels' business.
+        shaped = [t for t in self.summaries.values() if not (t.role and isinstance(t.field, Integer))]
+        self.shapes = {shape for summary in shaped for shape in summary.shapes}
 
     def _probe(self, declaration: Declaration) -> None:
         for run in range(SMALL_RUNS + LARGE_RUNS):
@@ -77,29 +77,29 @@ class Survey:
             self.totalled.add(name)
 
     def note(self, field: Field, in_rows: bool) -> None:
-        trait = self.traits.setdefault(field.name, Trait(field, in_rows))
-        if len(self.traits) > MOST_FIELDS:
+        summary = self.summaries.setdefault(field.name, FieldSummary(field))
+        if len(self.summaries) > MOST_FIELDS:
             raise DuipaiError(f"there are over {MOST_FIELDS} fields; to repeat fields, loop over `rows`")
-        if field.brute is not None and (trait.brute is None or field.brute < trait.brute):
-            trait.brute = field.brute
-        trait.shapes.update(field.shapes())
+        if field.brute is not None and (summary.brute is None or field.brute < summary.brute):
+            summary.brute = field.brute
+        summary.shapes.update(field.shapes())
         self.enumerable &= field.enumerable
         lo, hi = int(field.lo), int(field.hi)
-        trait.least = min(trait.least, abs(simplest(lo, hi)))
-        trait.most = max(trait.most, hi, -lo)
-        trait.signed |= lo < 0
+        summary.least = min(summary.least, abs(simplest(lo, hi)))
+        summary.most = max(summary.most, hi, -lo)
+        summary.signed |= lo < 0
         if isinstance(field.hi, Linked):
-            trait.dependent = True
+            summary.dependent = True
             if (origin := origin_of(field.hi)) and field.hi.scale == 1 and field.hi.offset <= 0 <= lo:
-                trait.follows = origin.field.name
+                summary.follows = origin.field.name
         if isinstance(field, Word):
-            trait.role = LENGTH
+            summary.role = LENGTH
         elif isinstance(field, Integer) and field.brute is not None and not in_rows:
-            trait.role = trait.role or SCALE
+            summary.role = summary.role or SCALE
         for axis, size in enumerate(field.sizes()):
             counts_edges = isinstance(field, Graph) and axis == 1 and not field.is_tree
-            for entry in size.origins if isinstance(size, Linked) else ():
-                sized = self.traits[entry.field.name]
+            for entry in origins_of(size):
+                sized = self.summaries[entry.field.name]
                 if sized.role not in (LENGTH, EDGES):
                     sized.role = EDGES if counts_edges else LENGTH
 
@@ -109,11 +109,11 @@ class _Probe(Format):
 
     def __init__(self, survey: Survey, run: int) -> None:
         self._survey = survey
-        self._dice = Dice(Random(run), "random", 6 if run else 1)  # the first sees the lower limits
+        self._rand = Randomness(Random(run), "random", 6 if run else 1)  # the first sees the lower limits
         self._large = run >= SMALL_RUNS
         self._record = Record()
         self._out = []
-        self._rows_deep = 0
+        self._in_rows = False
         self._open_loops = 0
         self.faithful = not self._large
 
@@ -138,7 +138,7 @@ class _Probe(Format):
         if self._record and any(entry.field.name == field.name for entry in entries(self._record)):
             raise DuipaiError(f"{field.name} is declared twice; to repeat fields, loop over `rows`")
         field.vet()
-        self._survey.note(field, self._rows_deep > 0)
+        self._survey.note(field, self._in_rows)
 
     def _value(self, field: Field) -> Any:
         if not field.name:
@@ -146,15 +146,15 @@ class _Probe(Format):
         self._note(field)
         if self._sums is not None and isinstance(field, Integer | Word):
             self._survey.summed.add(field.name)
-        if isinstance(field, CaseCount) and self._rows_deep:
+        if isinstance(field, CaseCount) and self._in_rows:
             raise DuipaiError("cases cannot be declared inside rows")
         with suppress(Rejected):
             # A narrow range that is no size may select a branch, so it stays random.
-            wide = field.hi - field.lo > 8 or self._survey.traits[field.name].role
+            wide = field.hi - field.lo > 8 or self._survey.summaries[field.name].role
             if self._large and wide and isinstance(field, Integer):
                 return field.fit(field.hi)
             if isinstance(field, Integer | Choice) or not self._large:
-                return field.draw(self._dice, None)
+                return field.draw(self._rand, None)
         self.faithful = False
         return field.placeholder()
 
@@ -165,9 +165,10 @@ class _Probe(Format):
         self._note(group)
         self._survey.note_totals(group)
         self._survey.has_cases |= group.is_cases
-        self._rows_deep += not group.is_cases
+        outer = self._in_rows
+        self._in_rows = outer or not group.is_cases
         yield from super()._repeat(group)
-        self._rows_deep -= not group.is_cases
+        self._in_rows = outer
 
     def _turns(self, group: Group) -> Iterator[int]:
         if group.count > TURNS and (self._large or group.count > 50):

@@ -5,7 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from harness.model.failure import Failure
-from harness.model.target import Rules
+from harness.model.rules import Rules
 from harness.model.verdict import Verdict
 from harness.search.job import Outcome
 from harness.search.limits.growth import Growth

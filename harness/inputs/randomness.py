@@ -43,7 +43,7 @@ def _hashed_floats(seed: int) -> Iterator[float]:
             yield word * _BELOW_ONE
 
 
-class Dice:
+class Randomness:
     """Made from a `Random`, or from a seed alone: setting up a `Random` costs more than a small input."""
 
     __slots__ = ("_source", "depth", "random", "roles", "shape", "slack", "span")
@@ -53,6 +53,7 @@ class Dice:
         source: Random | int,
         shape: str = "random",
         span: int | None = None,
+        *,
         slack: float | None = None,
         roles: Mapping[str, str] = MappingProxyType({}),
     ) -> None:
@@ -107,7 +108,9 @@ class Dice:
         if self.shape == "boundary":
             pool = [lo, lo, hi, hi, min(lo + 1, hi), max(hi - 1, lo), min(max(0, lo), hi)]
         elif self.shape == "extreme":
-            pool = [hi, hi, hi, max(hi - 1, lo)] + [lo] * (4 if lo < 0 else 0)
+            pool = [hi, hi, hi, max(hi - 1, lo)]
+            if lo < 0:
+                pool += [lo, lo, lo, lo]
         elif self.shape == "equal":
             return [self.between(lo, hi)] * count
         else:

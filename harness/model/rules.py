@@ -1,0 +1,83 @@
+"""The rules by which a solver is judged. Flags and declarations state them; only here are they checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypedDict
+
+from harness.model.errors import DuipaiError
+from harness.model.run import Limits
+from harness.model.spelling import unknown
+
+DEFAULT_SECONDS = 2.0
+DEFAULT_MEGABYTES = 1024
+MOST_SECONDS = 86400
+MOST_MEGABYTES = 1 << 24
+COMPARISONS = ("tokens", "ignore-case", "lines", "exact")
+PROTOCOLS = ("testlib", "kattis")
+
+
+class StatedRules(TypedDict, total=False):
+    """The rules that a user may state, as keyword arguments. None leaves the default."""
+
+    time_limit: float | None
+    memory_limit: int | None
+    compare: str | None
+    tolerance: float | None
+    protocol: str | None
+    sanitize: bool | None
+    input_file: str | None
+    output_file: str | None
+
+
+RULE_NAMES = tuple(StatedRules.__annotations__)
+
+
+@dataclass(frozen=True)
+class Rules:
+    compare: str = "tokens"
+    tolerance: float | None = None
+    protocol: str = "testlib"
+    time_limit: float = DEFAULT_SECONDS
+    memory_limit: int = DEFAULT_MEGABYTES
+    sanitize: bool = False
+    input_file: str | None = None
+    output_file: str | None = None
+    time_limit_stated: bool = False  # by the user, and not just our default
+
+    def __post_init__(self) -> None:
+        if self.compare not in COMPARISONS:
+            raise DuipaiError(unknown("comparison", str(self.compare), COMPARISONS))
+        if self.protocol not in PROTOCOLS:
+            raise DuipaiError(unknown("protocol", str(self.protocol), PROTOCOLS))
+        _check_number("the time limit", self.time_limit, 0.001, MOST_SECONDS)
+        _check_number("the memory limit", self.memory_limit, 1, MOST_MEGABYTES)
+        if not isinstance(self.memory_limit, int):
+            raise DuipaiError(f"the memory limit {self.memory_limit} is not an integer number of megabytes")
+        if self.tolerance is not None:
+            _check_number("the tolerance", self.tolerance, 0, 1e9)
+            if self.compare in ("lines", "exact"):
+                raise DuipaiError(
+                    f"a tolerance compares tokens, so it cannot go with --compare {self.compare}"
+                )
+        for name in (self.input_file, self.output_file):
+            if not isinstance(name, str | None):
+                raise DuipaiError(f"the name of an input or output file must be a string, not {name!r}")
+
+    def overridden(self, stated: Mapping[str, Any]) -> "Rules":
+        """Return these rules with those that a user has stated in their place. Other keys are ignored."""
+        given = {name: stated[name] for name in RULE_NAMES if stated.get(name) is not None}
+        return replace(self, **given, time_limit_stated=self.time_limit_stated or "time_limit" in given)
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.time_limit, self.memory_limit)
+
+    @property
+    def lenient_limits(self) -> Limits:
+        """For the programs that are not on trial: generator, reference, checker and validator."""
+        return Limits(min(max(10.0, 2 * self.time_limit), MOST_SECONDS), max(2048, self.memory_limit))
+
+
+def _check_number(what: str, value: object, least: float, most: float) -> None:
+    if not (isinstance(value, int | float) and least <= value <= most):
+        raise DuipaiError(f"{what} {value!r} is not a number from {least:g} to {most:g}")
