@@ -111,7 +111,7 @@ class BuiltTarget:
         if solvers and not self.solvers:
             raise MissingTool(self.skipped[0])
 
-    def with_solver(self, *programs: Program) -> "Cast":
+    def with_solver(self, *programs: Program) -> "BuiltTarget":
         other = copy.copy(self)
         other.solvers = {program.name: program for program in programs}
         return other

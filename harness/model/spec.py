@@ -26,7 +26,7 @@ class ProgramSpec:
     command: str | None = None  # set when there is no `path`
 
     @classmethod
-    def of_file(cls, path: Path) -> "Source":
+    def of_file(cls, path: Path) -> "ProgramSpec":
         path = path.absolute()
         return cls(path.name, path.parent, path)
 

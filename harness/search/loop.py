@@ -78,7 +78,7 @@ class Search:
         return self.broken is not None or not self.solvers
 
     def run(
-        self, seconds: float | None = None, on_progress: Callable[["Hunt"], None] = lambda _: None
+        self, seconds: float | None = None, on_progress: Callable[["Search"], None] = lambda _: None
     ) -> None:
         """Search for this long, or for the budget's time. `on_progress` may raise to stop it."""
         seconds = seconds or self._budget.seconds or float("inf")

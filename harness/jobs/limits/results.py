@@ -7,7 +7,7 @@ from pathlib import Path
 from harness.jobs.limits.growth import Growth
 from harness.jobs.run import Outcome
 from harness.model.failure import Failure
-from harness.model.target import Rules
+from harness.model.rules import Rules
 from harness.model.verdict import Verdict
 
 

@@ -24,7 +24,7 @@ class TargetArchive:
     files: dict[str, tuple[bytes, bool]]  # by absolute path: the content, and whether it is executable
 
     @classmethod
-    def of(cls, built: BuiltTarget) -> "Parcel":
+    def of(cls, built: BuiltTarget) -> "TargetArchive":
         paths = list(built.files)
         for spec in built.problem.sources if built.problem else ():
             paths += [
