@@ -1,7 +1,7 @@
 """Properties of edge lists and parent arrays, and contraction. Vertices are numbered from 0."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 Edges = list[tuple[int, int]]
 
@@ -72,17 +72,3 @@ def pointers_reach_a_root(parents: list[int]) -> bool:
     return is_acyclic(
         len(parents), [(child, parent) for child, parent in enumerate(parents) if parent != child]
     )
-
-
-GRAPH_PROPERTIES: list[Callable[[int, Edges], bool]] = [
-    is_simple,
-    lambda _, edges: all(tail != head for tail, head in edges),
-    lambda _, edges: set(edges) == set(reverse(edges)),
-    is_connected,
-    is_forest,
-    is_acyclic,
-    lambda size, edges: len(spread([0], edges)) >= size,
-    lambda size, edges: len(spread([0], reverse(edges))) >= size,
-    lambda size, edges: size - 1 in spread([0], edges),
-    lambda size, edges: size - 1 in spread([0], both_ways(edges)),
-]
