@@ -41,7 +41,7 @@ class TargetArchive:
                 f"the files of {built.target.name} are over {LARGEST_ARCHIVE >> 20} MB, too much to send to a "
                 f"cluster; the largest is {max(sizes, key=sizes.__getitem__)}"
             )
-        # With no folder, a worker that lacks a compiler says so, instead of skipping that solver.
+        # With no folder, a worker that lacks a compiler says so.
         target = replace(built.target, folder=None, solvers=tuple(p.spec for p in built.solvers.values()))
         files = {str(path): (path.read_bytes(), os.access(path, os.X_OK)) for path in sorted(sizes)}
         return cls(target.to_json(lambda path: str(path.absolute())), files)
