@@ -13,6 +13,8 @@ NAMES = (
     "catalogue",
     "nightly",
     "cluster",
+    "plain_loop",
+    "overload",
 )
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

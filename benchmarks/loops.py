@@ -46,7 +46,8 @@ def by_hand(source: Path, *flags: str) -> str:
         built.mkdir(exist_ok=True)
         subprocess.run(["javac", shutil.copy(source, built / "Main.java")], check=True)
         return shlex.join(["java", "-cp", str(built), "Main"])
-    subprocess.run(["g++", "-O2", "-w", *flags, source, "-o", built], check=True)
+    compiler = "gcc" if source.suffix == ".c" else "g++"
+    subprocess.run([compiler, "-O2", "-w", *flags, source, "-o", built], check=True)
     return shlex.quote(str(built))
 
 
@@ -77,9 +78,10 @@ def bash_rate(step: str, seconds: float) -> float:
     return sum(cases / microseconds * 1e6 for cases, microseconds in counts)
 
 
-def run(folder: Path, *flags: object, code: int = 0) -> dict:
+def run(folder: Path, *flags: object, code: int | None = 0) -> dict:
+    """The JSON of one run, which must end with this exit code unless that is None."""
     done = subprocess.run([DUIPAI, "run", "--json", *map(str, flags)], cwd=folder, capture_output=True)
-    if done.returncode != code:
+    if code is not None and done.returncode != code:
         raise RuntimeError(f"exit code {done.returncode}: {done.stdout.decode()}")
     return json.loads(done.stdout)
 

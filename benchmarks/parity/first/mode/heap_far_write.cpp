@@ -1,0 +1,12 @@
+// Heap write, far: counts are sized for 1,000, and large values leave the heap.
+#include <cstdio>
+#include <vector>
+int main() {
+    int n, x, best = 0;
+    std::vector<int> count(1001);
+    for (scanf("%d", &n); n--;) {
+        scanf("%d", &x), count[x]++;
+        if (count[x] > count[best] || (count[x] == count[best] && x < best)) best = x;
+    }
+    printf("%d\n", best);
+}

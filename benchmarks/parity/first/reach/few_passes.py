@@ -1,0 +1,9 @@
+# Hash seed: three passes over a set of edges suffice only in a lucky order.
+n, m = map(int, input().split())
+edges = {tuple(input().split()) for _ in range(m)}
+seen = {"1"}
+for _ in range(3):
+    for u, v in edges:
+        if u in seen:
+            seen.add(v)
+print(len(seen))
