@@ -1,4 +1,5 @@
 // Stack write: scanf fills a buffer of 100 with up to 120 characters.
+// In fresh processes it failed on 8 of the first 5,000 seeds: about 1 in 620.
 #include <stdio.h>
 char open[200];
 __attribute__((noinline)) int solve(void) {

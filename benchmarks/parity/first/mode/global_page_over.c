@@ -1,4 +1,5 @@
 // Global write, just off the last page: counts are sized for 98,304.
+// In fresh processes it failed on 15 of the first 2,063 seeds: about 1 in 140.
 #include <stdio.h>
 int count[3 << 15];
 int main(void) {

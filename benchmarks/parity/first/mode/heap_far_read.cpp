@@ -1,4 +1,5 @@
 // Heap read, far: a short table of banned values is asked about every value.
+// In fresh processes it failed on 15 of the first 120 seeds: about 1 in 8.
 #include <cstdio>
 #include <vector>
 int count[100001];

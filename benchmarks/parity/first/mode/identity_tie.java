@@ -1,4 +1,5 @@
 // Identity hash codes: ties are broken by the order of a HashSet of plain objects.
+// In fresh processes it failed on 6 of the first 108 seeds: about 1 in 18.
 import java.util.*;
 public class Main {
     static class Entry { int value, count; }
@@ -12,7 +13,7 @@ public class Main {
             e.count++;
         }
         Entry best = new Entry();
-        for (Entry e : new HashSet<>(entries.values())) if (e.count > best.count) best = e;
+        for (Entry e : new HashSet<>(entries.values())) if (e.count >= best.count) best = e;
         System.out.println(best.value);
     }
 }

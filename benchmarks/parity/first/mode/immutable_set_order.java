@@ -1,4 +1,5 @@
 // Salted order: Set.copyOf iterates differently in each JVM, and so breaks ties.
+// In fresh processes it failed on 3 of the first 150 seeds: about 1 in 50.
 import java.util.*;
 public class Main {
     public static void main(String[] args) {

@@ -1,4 +1,5 @@
 // State that a warm process would keep: a property is set only after it has been read.
+// In fresh processes it failed on 6 of the first 108 seeds: about 1 in 18.
 import java.util.*;
 public class Main {
     public static void main(String[] args) {

@@ -1,4 +1,5 @@
 // Heap read and write: sort with <= runs off the front of the vector.
+// In fresh processes it failed on 15 of the first 4,124 seeds: about 1 in 270.
 #include <algorithm>
 #include <cstdio>
 #include <vector>

@@ -1,4 +1,5 @@
 // Global write, near: the edge arrays hold 24, and m reaches 28.
+// In fresh processes it failed on 7 of the first 500 seeds: about 1 in 71.
 #include <stdio.h>
 int head[16], next[24], to[24], seen[16], n, m, u, v;
 int visit(int at) {

@@ -1,4 +1,5 @@
 # Address dependence: three passes over a set of objects suffice only in a lucky order.
+# In fresh processes it failed on 3 of the first 150 seeds: about 1 in 50.
 class Edge:
     def __init__(self, line):
         self.u, self.v = map(int, line.split())

@@ -1,4 +1,5 @@
 // Seeded by the clock: tries random windows, and sometimes too few.
+// In fresh processes it failed on 6 of the first 124 seeds: about 1 in 21.
 import java.util.*;
 public class Main {
     public static void main(String[] args) {

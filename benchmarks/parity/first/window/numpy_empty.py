@@ -1,4 +1,5 @@
 # Uninitialised heap: np.empty hands back a small block that was just freed.
+# In fresh processes it failed on 6 of the first 73 seeds: about 1 in 12.
 import numpy as np
 n, k = map(int, input().split())
 a = np.array(input().split(), dtype=np.int64)

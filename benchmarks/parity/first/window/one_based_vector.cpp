@@ -1,4 +1,5 @@
 // Heap write, near: a vector of n is indexed 1..n.
+// In fresh processes it failed on 15 of the first 81 seeds: about 1 in 5.
 #include <cstdio>
 #include <vector>
 int main() {

@@ -1,4 +1,5 @@
 # Unseeded randomness: tries random windows, and sometimes too few.
+# In fresh processes it failed on 3 of the first 150 seeds: about 1 in 50.
 import random
 n, k = map(int, input().split())
 a = list(map(int, input().split()))
