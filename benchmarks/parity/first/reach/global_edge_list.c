@@ -1,14 +1,12 @@
 // Global write, near: the edge arrays hold 24, and m reaches 28.
-// In fresh processes it failed on 7 of the first 500 seeds: about 1 in 71.
+// In fresh processes it failed on 1 of the first 500 seeds: about 1 in 500.
 #include <stdio.h>
-int head[16], next[24], to[24], seen[16], n, m, u, v;
-int visit(int at) {
-    int total = seen[at] = 1;
-    for (int e = head[at]; e; e = next[e]) if (!seen[to[e]]) total += visit(to[e]);
-    return total;
-}
+int from[24], to[24], seen[24], n, m, total;
 int main(void) {
     scanf("%d %d", &n, &m);
-    for (int e = 1; e <= m; e++) scanf("%d %d", &u, &v), to[e] = v, next[e] = head[u], head[u] = e;
-    printf("%d\n", visit(1));
+    for (int e = 1; e <= m; e++) scanf("%d %d", from + e, to + e);
+    seen[1] = 1;
+    for (int t = 0; t < 14; t++) for (int e = 1; e <= m; e++) if (seen[from[e]]) seen[to[e]] = 1;
+    for (int i = 1; i <= n; i++) total += seen[i] != 0;
+    printf("%d\n", total);
 }
