@@ -11,9 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+from harness.search.batch import Batch
 
 from harness.programs.system import core_count
-from harness.search.batch import Batch
 from harness.search.cluster.executor import executor_for
 from harness.search.loop import Budget, Search
 from harness.search.pool import WorkerPool

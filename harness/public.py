@@ -1,8 +1,47 @@
-"""Stress-test a solution against a brute force: `from duipai import declare`.
+"""Stress-test a solution against a brute force: `from duipai import declare, stress`.
 
 This file is installed as the `duipai` package; see pyproject.toml.
 """
 
-from harness.inputs import Draw, Format, Problem, Record, Subtask, at_least, at_most, declare
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = ["Draw", "Format", "Problem", "Record", "Subtask", "at_least", "at_most", "declare"]
+from harness.inputs import Draw, Format, Problem, Record, Subtask, at_least, at_most, declare
+from harness.model.errors import DuipaiError, InvalidInput
+
+if TYPE_CHECKING:
+    from harness.inputs.loading import load_problem
+    from harness.jobs.outcome import Result
+    from harness.jobs.stress import stress
+    from harness.model.finding import Finding
+else:
+    # Every declaration imports this package, and few need the engine.
+    _LATER = {
+        "load_problem": "harness.inputs.loading",
+        "Result": "harness.jobs.outcome",
+        "stress": "harness.jobs.stress",
+        "Finding": "harness.model.finding",
+    }
+
+    def __getattr__(name):
+        if name not in _LATER:
+            raise AttributeError(f"module 'duipai' has no attribute {name!r}")
+        return getattr(import_module(_LATER[name]), name)
+
+
+__all__ = [
+    "Draw",
+    "DuipaiError",
+    "Finding",
+    "Format",
+    "InvalidInput",
+    "Problem",
+    "Record",
+    "Result",
+    "Subtask",
+    "at_least",
+    "at_most",
+    "declare",
+    "load_problem",
+    "stress",
+]

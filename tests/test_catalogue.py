@@ -10,7 +10,7 @@ from commands import ROOT
 from harness.cli.pytest_checks import example_of, is_too_slow
 from harness.inputs.families import SHAPE_WEIGHTS
 from harness.inputs.loading import load_problem
-from harness.targets.workspace import Workspace, stored_cases
+from harness.targets.workspace import Workspace
 
 CATALOGUE = Workspace(ROOT)
 

@@ -1,25 +1,23 @@
-"""Runs one command, and turns whatever stops it into a message and an exit code.
-
-A command is a module of this package with `configure(parser)` and `execute(arguments) -> int`.
-"""
+"""Runs one command, and turns whatever stops it into a message and an exit code."""
 
 import argparse
 import io
-import json
 import os
-import signal
 import sys
 from importlib import import_module
-from typing import NoReturn
 
+from harness.cli import commands as flags
 from harness.model.errors import DuipaiError
-from harness.reporting.text import printable
 
-INTERRUPTED = 130
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+INTERRUPTED, BROKEN_PIPE = 130, 141
 
 
 class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
+    def error(self, message: str) -> "NoReturn":
         raise DuipaiError(f"{message}; see `{self.prog} --help`")
 
 
@@ -27,14 +25,13 @@ def dispatch(name: str, words: list[str], commands: dict[str, str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         code = _execute(name, words, commands)
         sys.stdout.flush()
         return code
     except BrokenPipeError:  # the reader has gone, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 128 + signal.SIGPIPE
+        return BROKEN_PIPE
     except KeyboardInterrupt:
         return _fail("interrupted", words, INTERRUPTED)
     except DuipaiError as error:
@@ -54,22 +51,30 @@ def _execute(name: str, words: list[str], commands: dict[str, str]) -> int:
         print(f"duipai {version('duipai')}")
         return 0
     if name not in commands:
-        from harness.targets.choosing import suggestion
+        from harness.model.spelling import suggestion
 
         raise DuipaiError(
             f"there is no command {name}{suggestion(name, commands) or '; see `duipai --help`'}"
         )
-    command = import_module(f"harness.cli.{name}")
-    parser = Parser(prog=f"duipai {name}", description=command.__doc__, allow_abbrev=False)
-    command.configure(parser)
-    code: int = command.execute(parser.parse_intermixed_args(words))
+    add_flags = getattr(flags, f"{name}_flags")
+    parser = Parser(prog=f"duipai {name}", description=add_flags.__doc__, allow_abbrev=False)
+    add_flags(parser)
+    arguments = parser.parse_intermixed_args(words)
+    import signal
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    code: int = import_module(f"harness.cli.{name}").execute(arguments)
     return code
 
 
 def _fail(message: str, words: list[str], code: int) -> int:
+    import json
+
+    from harness.reporting.text import printable
+
     if code != INTERRUPTED:
         print(f"error: {printable(message)}", file=sys.stderr)
     if "--json" in words:
-        empty = {"cases": 0, "distinct": 0, "seconds": 0, "findings": []}
+        empty = {"cases": 0, "distinct": 0, "seconds": 0, "findings": [], "leads": []}
         print(json.dumps({"status": "error", **empty, "message": message}))
     return code

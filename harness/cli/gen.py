@@ -1,49 +1,25 @@
 """Print an input. The same flags and seed give the same input."""
 
-import re
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import Namespace
 from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from harness.cli import options, picking
-from harness.judging.built import OWN_GENERATOR
+from harness.judging.built import OWN_GENERATOR, declared_problem
 from harness.model.errors import DuipaiError
-from harness.model.failure import Role
+from harness.model.failure import Origin, Role
+from harness.model.run import SEED_MASK
 from harness.model.spec import ProgramSpec
+from harness.model.spelling import suggestion
 from harness.model.target import Target
-from harness.search.batch import SEED_MASK
 from harness.search.pool import WorkerPool
-from harness.targets.choosing import choose_one, suggestion
+from harness.targets.choosing import choose_one
 
 if TYPE_CHECKING:
     from harness.inputs.problem import Problem
-
-
-def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("target", metavar="TARGET", nargs="?", help="a folder or a problem's name")
-    add("--family", metavar="F", help="a family or hand-made case that `duipai list` names (default: random)")
-    add("--seed", metavar="N", type=int, help="(default: new each time)")
-    add(
-        "--size",
-        metavar="[FIELD=]N",
-        type=_size,
-        action="append",
-        default=[],
-        help="the main size, or a named field's; may repeat (default: up to the brute force's sizes)",
-    )
-    add("--max", action="store_true", help="the official maximum, in every size that --size leaves open")
-    add("--gen", dest="generator", metavar="G", help="prints an input; gets a seed as its last argument")
-
-
-def _size(text: str) -> tuple[str | None, int]:
-    found = re.fullmatch(r"(?:(.+)=)?(\d{1,30})(?:e(\d{1,2}))?", text)
-    if not found:
-        raise ArgumentTypeError(f"{text!r} is not a size such as 1000, 2e5 or n=1000")
-    return found[1], int(found[2]) * 10 ** int(found[3] or 0)
 
 
 def execute(arguments: Namespace) -> int:
@@ -58,14 +34,14 @@ def execute(arguments: Namespace) -> int:
 
 
 def _generate(arguments: Namespace, seed: int) -> bytes:
-    target = choose_one(arguments.target, options.flags_of(arguments), Path.cwd(), frozenset({"generator"}))
-    name, generator = arguments.family, target.generator
+    target = choose_one(arguments.target, options.flags_of(arguments), Path.cwd(), frozenset({"generators"}))
+    name, generator = arguments.family, next(iter(target.generators), None)
     is_sized = arguments.max or bool(arguments.size)
     if generator:
         if name not in (None, OWN_GENERATOR):
             raise DuipaiError(f"{generator.name} has no families; only a declared format does")
     else:
-        problem = picking.declared_problem(target)
+        problem = declared_problem(target)
         assert problem
         name = name or ("random" if "random" in problem.families else next(iter(problem.families), ""))
         literals = {literal.name: literal.text for literal in problem.literals}
@@ -111,9 +87,11 @@ def _sizes(problem: "Problem", arguments: Namespace) -> tuple[int, dict[str, int
 
 def _run_generator(target: Target, generator: ProgramSpec, seed: int) -> bytes:
     """Under the hooks of a search, so that a finding's seed gives its original input."""
-    alone = replace(picking.reduced_to(target), generator=generator, declaration=target.declaration)
+    alone = replace(picking.reduced_to(target), generators=(generator,), declaration=target.declaration)
     with WorkerPool(alone, 1) as pool:
-        results = pool.call(lambda worker: worker.generate(OWN_GENERATOR, None, [seed], fresh=True)).result()
+        results = pool.call(
+            lambda worker: worker.maker.make(Origin(generator=OWN_GENERATOR), [seed], fresh=True)
+        ).result()
         if fault := results.fault:
             raise DuipaiError(picking.describe_fault(pool.built, Role.GENERATOR, generator.name, fault, seed))
     if not results.outputs[0].strip():

@@ -1,42 +1,31 @@
 """Run each solution at growing sizes, and show its time, memory, growth and subtasks."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from pathlib import Path
 
 from harness.cli import options
 from harness.cli.output import Output
-from harness.jobs.limits.measure import LimitsResult, measure_limits
-from harness.jobs.run import Outcome
+from harness.jobs.limits.measure import measure_limits
+from harness.jobs.limits.results import LimitsResult
+from harness.jobs.outcome import Outcome
+from harness.jobs.settler import Settler
 from harness.model.errors import DuipaiError
 from harness.reporting.limits import as_json, show_limits, show_limits_overview, show_verdict
-from harness.reporting.progress import Progress
-from harness.reporting.summary import show_roles
 from harness.search.pool import WorkerPool
 from harness.targets.choosing import TargetChoice, choose
 
 
-def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("targets", metavar="TARGET", nargs="*", help="a folder or a problem's name")
-    add("--time", metavar="T", type=options.duration, help="begin no input after this long (default: no end)")
-    add("--seed", metavar="N", type=int, help="repeats a run's inputs (default: new each time)")
-    add("--max-size", metavar="N", type=options.number(int, 1), help="the largest value of {size} in --gen")
-    options.add_shrink_time(parser)
-    options.add_common(parser)
-    options.add_programs(parser)
-    options.add_rules(parser)
-
-
 def execute(arguments: Namespace) -> int:
-    needs = frozenset({"generator", "solvers"})
+    needs = frozenset({"generators", "solvers"})
     choices = choose(arguments.targets, options.flags_of(arguments), Path.cwd(), needs)
-    output, seed, alone = Output(arguments.json), options.seed_of(arguments), len(choices) == 1
+    seed, alone = options.seed_of(arguments), len(choices) == 1
+    output = Output(arguments, alone)
     results: list[LimitsResult] = []
     for choice in choices:
         spent = sum(result.outcome.seconds for result in results)
         share = arguments.time and max(0.0, arguments.time - spent) / (len(choices) - len(results))
-        results.append(_measure(choice, arguments, share, seed, output, alone))
-        output.show(results[-1].outcome, named=not alone)
+        results.append(_measure(choice, arguments, share, seed, output))
+        output.finished(results[-1].outcome)
         if results[-1].outcome.interrupted:
             break
     if alone:
@@ -50,18 +39,17 @@ def execute(arguments: Namespace) -> int:
 
 
 def _measure(
-    choice: TargetChoice, arguments: Namespace, seconds: float | None, seed: int, output: Output, alone: bool
+    choice: TargetChoice, arguments: Namespace, seconds: float | None, seed: int, output: Output
 ) -> LimitsResult:
-    settings = options.settings_of(arguments)
+    settings, outcome = options.settings_of(arguments), Outcome(choice.name, seed=seed)
     try:
         target = choice.load()
-        if alone:
-            show_roles(output.console, target)
-        with Progress(output.console) as progress:
-            progress.show(f"{target.name}: building")
+        with output:
+            output.building(target)
             with WorkerPool(target, settings.jobs) as pool:
-                return measure_limits(pool, settings, seconds, seed, progress, arguments.max_size)
+                return measure_limits(pool, Settler(settings, output, outcome), seconds, arguments.max_size)
     except DuipaiError as error:
-        return LimitsResult(Outcome(choice.name, error=str(error), seed=seed))
+        outcome.add_error(str(error))
     except KeyboardInterrupt:
-        return LimitsResult(Outcome(choice.name, interrupted=True, seed=seed))
+        outcome.interrupted = True
+    return LimitsResult(outcome)

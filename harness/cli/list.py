@@ -2,24 +2,21 @@
 
 import json
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from harness.cli.picking import bugs_of, declared_problem
+from harness.cli.picking import bugs_of
+from harness.judging.built import declared_problem
 from harness.model.errors import DuipaiError
+from harness.model.spelling import suggestion
 from harness.reporting.screen import make_console, say
 from harness.reporting.summary import print_table
-from harness.targets.choosing import Flags, problem_target, suggestion, workspaces
+from harness.targets.choosing import Flags, problem_target, workspaces
 from harness.targets.workspace import Workspace
 
 Listing = dict[str, Any]
-
-
-def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("names", metavar="PROBLEM", nargs="*", help="show only these, in detail")
-    parser.add_argument("--json", action="store_true", help="print one JSON object and nothing else")
 
 
 def execute(arguments: Namespace) -> int:

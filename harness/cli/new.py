@@ -2,7 +2,7 @@
 
 import os
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from pathlib import Path
 
 from harness.model.errors import DuipaiError
@@ -10,11 +10,6 @@ from harness.targets.workspace import CATALOGUE, Workspace
 
 STARTER = Path(__file__).with_name("starter")
 LONGEST_NAME = 60
-
-
-def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("name", metavar="NAME", help="letters, digits, - and _")
-    parser.add_argument("--lang", choices=("py", "cpp"), default="py", help="of the solvers (default: py)")
 
 
 def check_name(name: str) -> None:

@@ -2,8 +2,9 @@
 
 import signal
 import time
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from harness.cli import options
@@ -11,28 +12,20 @@ from harness.cli.output import Output
 from harness.jobs.nightly.loop import NightResult, run_night
 from harness.jobs.nightly.rows import State
 from harness.jobs.nightly.store import Store
-from harness.jobs.nightly.turns import NightObserver, NightSettings
-from harness.jobs.run import Outcome, Settings
+from harness.jobs.nightly.turns import NightObserver
+from harness.jobs.outcome import Outcome, Result, Settings
+from harness.model.defaults import DEFAULT_NIGHT_HOURS
 from harness.model.errors import DuipaiError
 from harness.model.finding import Finding
 from harness.reporting import machine
 from harness.reporting.night.files import outdate_reports, write_reports
 from harness.reporting.progress import Progress
-from harness.reporting.screen import headline, repro_command, say, show_finding
+from harness.reporting.screen import headline, repro_command, say
 from harness.reporting.summary import show_overview
-from harness.search.loop import Budget
+from harness.sources.source import Budget
 from harness.targets.choosing import choose
 
-DEFAULT_HOURS = 8
 REFRESH_SECONDS = 300
-
-
-def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("targets", metavar="TARGET", nargs="*", help="a folder or a problem's name")
-    options.add_search(parser, f"{DEFAULT_HOURS}h")
-    options.add_common(parser)
-    options.add_programs(parser)
-    options.add_rules(parser)
 
 
 class Watcher(Progress, NightObserver):
@@ -40,7 +33,7 @@ class Watcher(Progress, NightObserver):
 
     def __init__(self, output: Output, store: Store, settings: Settings) -> None:
         super().__init__(output.console)
-        self._console, self._store, self._settings = output.console, store, settings
+        self._store, self._settings = store, settings
         self._refresh_at = 0.0
 
     def began(self) -> None:
@@ -51,7 +44,7 @@ class Watcher(Progress, NightObserver):
 
     def found(self, finding: Finding) -> None:
         self._refresh_at = 0.0
-        show_finding(self._console, finding)
+        super().found(finding)
 
     def progressed(self) -> None:
         if time.monotonic() >= self._refresh_at:
@@ -65,15 +58,10 @@ class Watcher(Progress, NightObserver):
 
 
 def execute(arguments: Namespace) -> int:
-    flags, settings, output = (
-        options.flags_of(arguments),
-        options.settings_of(arguments),
-        Output(arguments.json),
-    )
-    seconds = arguments.time or (None if arguments.cases else DEFAULT_HOURS * 3600)
-    orders = NightSettings(
-        settings, Budget(seconds, arguments.cases), options.seed_of(arguments), arguments.scheduler
-    )
+    flags, request = options.flags_of(arguments), options.search_request_of(arguments)
+    settings, output = request.settings, Output(arguments, alone=False)
+    if request.budget == Budget():
+        request = replace(request, budget=Budget(DEFAULT_NIGHT_HOURS * 3600))
     try:
         choices, store = choose(arguments.targets, flags, Path.cwd()), Store(settings.reports)
     except (DuipaiError, OSError) as error:
@@ -81,43 +69,45 @@ def execute(arguments: Namespace) -> int:
         raise
     with store:
         with Watcher(output, store, settings) as watcher:
-            morning = run_night(choices, flags, orders, store, watcher)
+            result = run_night(choices, flags, request, store, watcher)
         page = None
         try:
             page = machine.shown_path(write_reports(store, settings)[0])
         except DuipaiError as error:
-            morning.error = "\n".join(filter(None, [morning.error, str(error)]))
-    _show(output, morning, page)
-    whole = Outcome("nightly", error=morning.error, interrupted=morning.interrupted)
-    return output.finish([*morning.outcomes, whole], **_additions(morning), report=page)
+            result.error = "\n".join(filter(None, [result.error, str(error)]))
+    _show(output, result, page)
+    whole = Outcome("nightly", error=result.error, interrupted=result.interrupted)
+    return output.finish([*result.outcomes, whole], **_additions(result), report=page)
 
 
-def _show(output: Output, morning: NightResult, page: str | None) -> None:
-    for outcome in morning.outcomes:
-        output.show(Outcome(outcome.name, error=outcome.error), named=True)
-    show_overview(output.console, morning.outcomes)
-    for bug in morning.bugs:
-        finding, is_open = bug.finding, bug.first.state is State.OPEN
-        line = f"{bug.standing([morning.night])}: {finding.target.name}: {headline(finding)}"
+def _show(output: Output, result: NightResult, page: str | None) -> None:
+    for outcome in result.outcomes:
+        output.finished(outcome)
+    show_overview(output.console, result.outcomes)
+    for group in result.groups:
+        finding, is_open = group.finding, group.first.state is State.OPEN
+        kind = " lead" if finding.is_lead else ""
+        line = f"{group.standing([result.night])}{kind}: {finding.target.name}: {headline(finding)}"
         say(
             output.console,
             f"{line}; {repro_command(finding)}" if is_open else line,
             "red" if is_open else "green",
         )
-    output.show(Outcome("nightly", error=morning.error))
-    if morning.interrupted:
+    output.finished(Outcome("nightly", error=result.error))
+    if result.interrupted:
         say(output.console, "Interrupted before the night was over.", "yellow")
     if page:
         say(output.console, f"Report: {page}")
 
 
-def _additions(morning: NightResult) -> dict[str, object]:
+def _additions(result: NightResult) -> dict[str, object]:
     """To the JSON object of `run`."""
-    standings = {bug.finding.id: bug.standing([morning.night]) for bug in morning.bugs}
-    result = machine.as_json(morning.outcomes)
+    standings = {group.finding.id: group.standing([result.night]) for group in result.groups}
+    described = machine.as_json(Result(result.outcomes))
     return {
-        "findings": [each | {"state": standings.get(each["id"], "new")} for each in result["findings"]],
-        "problems": result["problems"],
-        "fixed": [bug.finding.id for bug in morning.bugs if bug.first.state is State.FIXED],
-        "night": morning.night,
+        "findings": [each | {"state": standings.get(each["id"], "new")} for each in described["findings"]],
+        "leads": [each | {"state": standings.get(each["id"], "new")} for each in described["leads"]],
+        "problems": described["problems"],
+        "fixed": [group.finding.id for group in result.groups if group.first.state is State.FIXED],
+        "night": result.night,
     }

@@ -4,34 +4,22 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from harness.jobs.run import describe_broken
+from harness.jobs.settler import describe_broken
 from harness.judging.built import BuiltTarget
 from harness.judging.judge import Judge
 from harness.model.errors import DuipaiError
-from harness.model.failure import Failure, Role
+from harness.model.failure import Failure, Origin, Role
 from harness.model.run import Run
 from harness.model.spec import ProgramSpec
+from harness.model.spelling import suggestion
 from harness.model.target import Target
-from harness.search.batch import Found
 from harness.search.pool import WorkerPool
-from harness.targets.choosing import Flags, choose_one, suggestion
+from harness.targets.choosing import Flags, choose_one
 from harness.targets.workspace import Workspace, program_files
-
-if TYPE_CHECKING:
-    from harness.inputs.problem import Problem
 
 FAST, BRUTE = "fast", "brute"
 ROLES = {FAST: "solvers", BRUTE: "reference"}
-
-
-def declared_problem(target: Target) -> "Problem | None":
-    if target.declaration is None:
-        return None
-    from harness.inputs.loading import load_problem
-
-    return load_problem(target.declaration)
 
 
 def bugs_of(target: Target) -> list[ProgramSpec]:
@@ -86,8 +74,10 @@ def reduced_to(target: Target, solvers: Sequence[ProgramSpec] = ()) -> Target:
 def describe_fault(built: BuiltTarget, role: Role, name: str, run: Run, seed: int | None = None) -> str:
     assert run.verdict
     # With no input in the failure, nothing is written to the reports folder.
-    failure = Failure(role, name, run.verdict, f"{run.verdict.replace('-', ' ')} ({run.cause})", b"", run)
-    return describe_broken(built, Found(failure, seed=seed), Path())
+    failure = Failure(
+        role, name, run.verdict, f"{run.verdict.words} ({run.cause})", b"", run, origin=Origin(seed=seed)
+    )
+    return describe_broken(built, failure, Path())
 
 
 def answer(

@@ -1,49 +1,43 @@
 """Keep a finding as a regression beside its problem, where `run` and pytest try it first and git keeps it."""
 
 import shlex
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from pathlib import Path
 
 import harness
 from harness.cli import picking
 from harness.cli.new import check_name
 from harness.findings import folder as findings
+from harness.judging.built import declared_problem
 from harness.judging.compare import comparison
 from harness.model.errors import DuipaiError, InvalidInput
 from harness.model.finding import Finding
-from harness.model.target import Target
+from harness.model.spelling import suggestion
+from harness.model.target import Target, as_typed
 from harness.reporting.machine import shown_path
 from harness.reporting.text import printable
-from harness.targets.choosing import Flags, problem_target, suggestion
-from harness.targets.workspace import CATALOGUE, Workspace, as_typed, stored_cases
+from harness.targets.choosing import Flags, problem_target
+from harness.targets.workspace import CATALOGUE, Workspace, tests_in
 
 PACKAGE = Path(harness.__file__).parent
 
 
-def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("id", metavar="ID", nargs="?", help="a finding's id or folder (default: the latest)")
-    add("--name", metavar="NAME", help="of the two files (default: the finding's id)")
-    add("--to", metavar="PROBLEM", help="the workspace's problem that gets it (default: its own)")
-    add("--reports", metavar="DIR", type=Path, default=Path("reports"), help="(default: reports)")
-
-
 def execute(arguments: Namespace) -> int:
     here = Path.cwd()
-    finding = findings.load(findings.locate(arguments.id, arguments.reports), here).finding
+    finding = findings.load(findings.locate(arguments.id, Path(arguments.reports)), here).finding
     name = finding.id if arguments.name is None else arguments.name
     check_name(name)
     target = _destination(finding, arguments.to, here)
-    problem = picking.declared_problem(target)
+    problem = declared_problem(target)
     assert problem and target.folder
     try:
         text = problem.canonical(as_typed(finding.failure.input))
     except InvalidInput as error:
         raise DuipaiError(f"the input of {finding.id} breaks the format of {target.name}: {error}") from None
     folder = target.folder / "regressions"
-    for path, kept, _ in stored_cases(folder):
-        if kept == text:
-            print(printable(f"Already kept as {shown_path(path)}"))
+    for test in tests_in(folder):
+        if test.read()[0] == text:
+            print(printable(f"Already kept as {shown_path(test.input)}"))
             return 0
     for path in (folder / f"{name}{suffix}" for suffix in (".in", ".ans", ".out")):
         if path.exists():
@@ -91,7 +85,7 @@ def _answer(finding: Finding, target: Target, text: bytes) -> bytes | None:
     saved = finding.failure.expected
     if target.interactor:
         return None
-    if finding.answer_given or not target.reference:
+    if finding.failure.origin.answer_given or not target.reference:
         return saved
     run, fault = picking.answer(picking.lenient(target), target.reference, text)
     if fault:

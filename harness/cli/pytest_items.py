@@ -11,7 +11,7 @@ from harness.cli.pytest_checks import Checks, Effort, Unchecked, is_too_slow
 from harness.model.errors import DuipaiError
 from harness.programs.languages import MissingTool
 from harness.reporting.text import printable
-from harness.search.loop import Budget
+from harness.sources.source import Budget
 
 DEFAULT_CASES = 1000
 CASE_FOLDERS = ("samples", "regressions")

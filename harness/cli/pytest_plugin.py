@@ -19,12 +19,12 @@ USES_FORMATS = re.compile(
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     def cases(text: str) -> int:
-        from harness.cli.options import number
+        from harness.cli.flags import number
 
-        return number(int, 1)(text)
+        return int(number(int, 1)(text))
 
     def time(text: str) -> float:
-        from harness.cli.options import duration
+        from harness.cli.flags import duration
 
         return duration(text)
 

@@ -1,7 +1,7 @@
 """Write index.html, junit.xml and summary.md from the nights and findings in the reports folder."""
 
 import json
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
 from harness.cli import options
 from harness.findings import folder as findings
@@ -10,10 +10,6 @@ from harness.model.errors import DuipaiError
 from harness.reporting.machine import shown_path
 from harness.reporting.night.files import write_reports
 from harness.reporting.text import printable
-
-
-def configure(parser: ArgumentParser) -> None:
-    options.add_common(parser)
 
 
 def execute(arguments: Namespace) -> int:

@@ -1,32 +1,25 @@
 """Run a saved finding again on today's sources: exit 1 while it fails, 0 once it is fixed."""
 
 import shlex
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 
 from harness.cli import options
 from harness.cli.output import Output
 from harness.findings import folder as findings
-from harness.jobs import run as job
+from harness.jobs.one_input import as_of_today, replay
 from harness.reporting.machine import shown_path
 from harness.reporting.screen import say
 from harness.reporting.summary import show_notes
 from harness.search.pool import WorkerPool
 
 
-def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("id", metavar="ID", nargs="?", help="a finding's id or folder (default: the latest)")
-    options.add_common(parser)
-    options.add_programs(parser)
-    options.add_rules(parser)
-
-
 def execute(arguments: Namespace) -> int:
-    settings, output = options.settings_of(arguments), Output(arguments.json)
+    settings, output = options.settings_of(arguments), Output(arguments)
     folder = findings.locate(arguments.id, settings.reports)
     saved = findings.load(folder, settings.here)
-    finding = job.on_todays_rules(saved.finding, options.flags_of(arguments), settings.here)
+    finding = as_of_today(saved.finding, options.flags_of(arguments), settings.here)
     with WorkerPool(finding.target, 1) as pool:
-        outcome = job.replay(pool, finding, settings.reports)
+        outcome = replay(pool, finding, settings.reports)
         solver = next(iter(pool.built.solvers.values()))
     if saved.copied:
         outcome.notes.append(
@@ -34,8 +27,10 @@ def execute(arguments: Namespace) -> int:
         )
     if saved.changed:
         outcome.notes.append(f"Changed since the finding was saved: {', '.join(saved.changed)}.")
-    output.show(outcome)
-    if outcome.status == "agreed":
+    for today in outcome.findings + outcome.leads:
+        output.found(today)
+    output.finished(outcome)
+    if outcome.agreed:
         say(output.console, f"FIXED: {solver.name} now passes {folder.name}.", "bold green")
     show_notes(output.console, outcome.notes)
     command = f"{solver.shell_command()} < {shlex.quote(shown_path(folder / 'input.txt'))}"

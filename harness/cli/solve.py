@@ -1,32 +1,22 @@
 """Answer the input on stdin. Nothing but the answer goes to stdout."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 from functools import partial
 
 from harness.cli import options, picking
+from harness.judging.built import declared_problem
 from harness.model.errors import DuipaiError, InvalidInput
 from harness.model.run import Run
-from harness.model.target import Target
+from harness.model.target import Target, as_typed
 from harness.model.verdict import Verdict
 from harness.reporting.text import printable
 from harness.search.pool import WorkerPool
 from harness.targets.choosing import Flags
-from harness.targets.workspace import as_typed
 
 RAISED_BY = {Verdict.TIMEOUT: "--time-limit", Verdict.MEMORY_LIMIT: "--memory-limit"}
-
-
-def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("target", metavar="TARGET", nargs="?", help="a folder or a problem's name")
-    add("--solver", metavar="NAME", default=picking.FAST, help="fast (the default), brute, or a file's name")
-    add("--input", metavar="FILE", default="-", help="read this instead of stdin")
-    add("--no-validate", action="store_true", help="pass on an input that breaks the declared format")
-    options.add_programs(parser)
-    options.add_rules(parser)
 
 
 def execute(arguments: Namespace) -> int:
@@ -51,12 +41,12 @@ def execute(arguments: Namespace) -> int:
 
 def _vetted(target: Target, text: bytes) -> bytes:
     """The input in its declared layout, on which a solver that reads by lines relies."""
-    if target.validator:
-        with WorkerPool(replace(picking.reduced_to(target), validator=target.validator), 1) as pool:
+    if target.validators:
+        with WorkerPool(replace(picking.reduced_to(target), validators=target.validators), 1) as pool:
             if failure := pool.call(lambda worker: picking.rejection(worker.judge, text)).result():
                 said = failure.run.stderr.decode(errors="replace").strip()[-400:] or failure.cause
                 raise DuipaiError(f"the validator {failure.program} rejects the input: {said}")
-    problem = picking.declared_problem(target)
+    problem = declared_problem(target)
     if problem is None:
         return text
     try:

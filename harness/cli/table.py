@@ -4,45 +4,29 @@ import math
 import os
 import re
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import replace
 from itertools import product
 
 from harness.cli import options, picking
-from harness.cli.table_cells import Cell, State, fill
 from harness.cli.table_output import Sheet, show_grid, show_legend, write_csv
+from harness.jobs.table import Cell, State, fill
+from harness.judging.built import declared_problem
+from harness.model.defaults import DEFAULT_SECONDS, MOST_TABLE_CELLS
 from harness.model.errors import DuipaiError, InvalidInput
-from harness.model.rules import DEFAULT_SECONDS
-from harness.model.target import Target
+from harness.model.spelling import suggestion
+from harness.model.target import Target, as_typed
 from harness.reporting.screen import make_console
 from harness.search.pool import WorkerPool
-from harness.targets.choosing import Flags, suggestion
-from harness.targets.workspace import as_typed
+from harness.targets.choosing import Flags
 
-MOST_CELLS = 10_000
 NUMBER = r"-?\d{1,100}"
 RANGE = re.compile(rf"({NUMBER})\.\.({NUMBER})(?::([1-9]\d{{0,100}}))?")
 PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")
 Ranges = dict[str, list[int]]
 Builder = Callable[[Mapping[str, int]], bytes]
-
-
-def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "words",
-        metavar="[TARGET] NAME=VALUES",
-        nargs="*",
-        help=f"values are 1..20, 0..100:5, 2,3,5 or one number; at most {MOST_CELLS:,} cells in all",
-    )
-    add("--solver", metavar="NAME", help="whose answers to show (default: brute if there is one, else fast)")
-    add("--against", metavar="NAME", help="mark the cells where this solver differs, and exit with 1")
-    add("--template", metavar="TEXT", help=r"the input, such as '1\n{n} {m}'; loose files need one")
-    add("--csv", action="store_true", help="one row for each cell")
-    options.add_programs(parser)
-    options.add_rules(parser)
 
 
 def execute(arguments: Namespace) -> int:
@@ -90,8 +74,8 @@ def _values(name: str, text: str) -> list[int]:
 
 
 def _require_few(cells: int) -> None:
-    if cells > MOST_CELLS:
-        raise DuipaiError(f"that makes {cells:,} cells, and a table holds at most {MOST_CELLS:,}")
+    if cells > MOST_TABLE_CELLS:
+        raise DuipaiError(f"that makes {cells:,} cells, and a table holds at most {MOST_TABLE_CELLS:,}")
 
 
 def _sheet(arguments: Namespace, place: str | None, ranges: Ranges) -> Sheet:
@@ -106,15 +90,17 @@ def _sheet(arguments: Namespace, place: str | None, ranges: Ranges) -> Sheet:
     build = _builder(target, arguments.template, ranges)
     cells = [_cell(build, dict(zip(ranges, values, strict=True))) for values in product(*ranges.values())]
 
-    alone = replace(picking.reduced_to(target, solvers), validator=target.validator)
-    problem = picking.declared_problem(target) if against else None
+    alone = replace(
+        picking.reduced_to(target, solvers[1:]), reference=solvers[0], validators=target.validators
+    )
+    problem = declared_problem(target) if against else None
     if against and (target.checker or (problem and problem.checker)):
         alone = replace(alone, checker=target.checker, declaration=target.declaration)
     # A brute force runs out of time on part of most tables, so a cell gets little unless a flag says more.
     limit = {"time_limit": min(DEFAULT_SECONDS, target.rules.time_limit)}
     with WorkerPool(Flags(rules=limit | flags.rules).apply(alone), 1) as pool:
-        pool.call(lambda worker: fill(worker.judge, cells)).result()
-        names = list(pool.built.solvers)
+        pool.call(lambda worker: fill(worker.verifier(), cells)).result()
+        names = [solvers[0].name, *pool.built.solvers]
     if all(cell.state is State.OUTSIDE for cell in cells):
         raise DuipaiError(f"every cell is outside the limits: {cells[0].note}")
     return Sheet(ranges, names, cells)
@@ -128,7 +114,7 @@ def _cell(build: Builder, values: dict[str, int]) -> Cell:
 
 
 def _builder(target: Target, template: str | None, ranges: Ranges) -> Builder:
-    problem = picking.declared_problem(target)
+    problem = declared_problem(target)
     if not ranges:
         known = (
             f"; {target.name} has {', '.join(problem.parameters)}" if problem and problem.parameters else ""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from rich.console import Console
 from rich.text import Text
 
-from harness.cli.table_cells import Cell, State
+from harness.jobs.table import Cell, State
 from harness.model.run import Run
 from harness.reporting.screen import MARK, say
 from harness.reporting.text import count_of, printable

@@ -3,26 +3,27 @@
 import time
 from argparse import Namespace
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from harness.cli import options
 from harness.cli.output import Output
 from harness.findings import folder as findings
-from harness.jobs import run as job
-from harness.jobs.run import Outcome
+from harness.jobs.one_input import replay, with_todays_answer
+from harness.jobs.outcome import Outcome, Settings
+from harness.jobs.run import REPLAYED_FINDINGS, search_target
+from harness.jobs.settler import Settler
 from harness.model.errors import DuipaiError
 from harness.model.finding import Finding
-from harness.model.target import SINGLE_ROLES, Target
+from harness.model.target import Target
 from harness.programs.cache import stamp
 from harness.programs.languages import SETTINGS_FILE
-from harness.reporting.progress import Progress
 from harness.reporting.screen import say
 from harness.reporting.summary import show_roles, show_summary
-from harness.search.cluster.executor import executor_for
-from harness.search.loop import Budget, Search
+from harness.search.loop import Search
 from harness.search.pool import WorkerPool
 from harness.shrinking.loop import Shrink
-from harness.targets.choosing import TargetChoice
+from harness.targets.choosing import TargetChoice, settings_folders
 
 POLL_SECONDS = 0.01
 
@@ -31,7 +32,7 @@ class Changed(Exception):
     """A source was saved, so the work in hand is out of date."""
 
 
-class Sources:
+class WatchedFiles:
     """The files to watch. They are few and known, so polling is prompt, and works on any file system."""
 
     def __init__(self) -> None:
@@ -52,75 +53,74 @@ class Sources:
             time.sleep(POLL_SECONDS / 2)
 
 
-class WatchingProgress(Progress):
-    sources: Sources
+class WatchingOutput(Output):
+    def __init__(self, arguments: Namespace) -> None:
+        super().__init__(arguments)
+        self.files = WatchedFiles()
 
-    def searching(self, hunt: Search) -> None:
-        if self.sources.have_changed():
+    def searching(self, search: Search) -> None:
+        if self.files.have_changed():
             raise Changed
-        super().searching(hunt)
+        super().searching(search)
 
     def shrinking(self, solver: str, shrink: Shrink) -> None:
-        if self.sources.have_changed():
+        if self.files.have_changed():
             raise Changed
         super().shrinking(solver, shrink)
 
 
-def watch(choices: Sequence[TargetChoice], arguments: Namespace, output: Output) -> int:
+def watch(choices: Sequence[TargetChoice], arguments: Namespace) -> int:
     """Runs until Ctrl-C. With --json, each round prints its own object on one line."""
     if len(choices) > 1:
         raise DuipaiError("--watch takes one target")
-    target, sources = choices[0].load(), Sources()
+    target, output = choices[0].load(), WatchingOutput(arguments)
+    files = output.files
     show_roles(output.console, target)
     while True:
-        sources.add(_named_files(target))
+        files.add(_named_files(target))
         try:
             target = choices[0].load()
-            outcome = _round(target, sources, arguments, output)
+            outcome = _round(target, arguments, output)
         except Changed:
             outcome = None
         except DuipaiError as error:
             outcome = Outcome(target.name, error=str(error))
-            output.show(outcome)
         if outcome:
+            output.finished(outcome)
             code = output.finish([outcome])
             if outcome.interrupted:
                 return code
             say(output.console, "Waiting for a save; Ctrl-C ends.", "cyan")
-        sources.wait_for_a_save()
+        files.wait_for_a_save()
 
 
 def _named_files(target: Target) -> list[Path]:
-    programs = [*target.solvers, *filter(None, (getattr(target, role) for role in SINGLE_ROLES))]
-    files = [*(source.path for source in programs), target.declaration, Path.cwd() / SETTINGS_FILE]
-    return list(filter(None, files))
+    workspace = [target.folder.parent.parent] if target.folder else []
+    folders = settings_folders(Path.cwd(), *workspace, *(spec.home for spec in target.programs))
+    tests = [path for test in target.tests for path in (test.input, test.answer)]
+    files = [*(spec.path for spec in target.programs), target.declaration, *tests]
+    return [*filter(None, files), *(folder / SETTINGS_FILE for folder in folders)]
 
 
-def _round(target: Target, sources: Sources, arguments: Namespace, output: Output) -> Outcome:
-    settings = options.settings_of(arguments)
-    with WorkerPool(target, settings.jobs) as pool:
-        sources.add(pool.built.files)
-        for finding in _saved(pool, settings):
-            outcome = job.replay(pool, finding, settings.reports)
+def _round(target: Target, arguments: Namespace, output: WatchingOutput) -> Outcome:
+    request = options.search_request_of(arguments)
+    with WorkerPool(target, request.settings.jobs) as pool:
+        output.files.add(pool.built.files)
+        for finding in _saved(pool, request.settings):
+            outcome = replay(pool, finding, request.settings.reports)
+            for today in outcome.findings:
+                output.found(today)
             if outcome.status != "agreed":
-                output.show(outcome)
                 return outcome
             say(output.console, f"Saved failure {finding.id} now passes.", "green")
-        with (
-            WatchingProgress(output.console) as progress,
-            executor_for(arguments.scheduler, pool) as executor,
-        ):
-            progress.sources = sources
-            budget = Budget(arguments.time, arguments.cases)
-            outcome = job.search(
-                pool, settings, budget, options.seed_of(arguments), progress, executor=executor
-            )
-        output.show(outcome)
+        outcome = Outcome(target.name, seed=request.seed)
+        with output:
+            search_target(pool, request, request.budget, Settler(request.settings, output, outcome))
         show_summary(output.console, outcome)
         return outcome
 
 
-def _saved(pool: WorkerPool, settings: job.Settings) -> list[Finding]:
+def _saved(pool: WorkerPool, settings: Settings) -> list[Finding]:
     """The failures of these solvers whose inputs still belong to the problem."""
     built = pool.built
     makers = {file for program in built.generators.values() for file in program.files}
@@ -128,7 +128,8 @@ def _saved(pool: WorkerPool, settings: job.Settings) -> list[Finding]:
     names = {findings.portable(path, settings.here) for path in makers}
     saved = findings.of_problem(built.target.name, settings.reports, settings.here)
     return [
-        each.finding
+        replace(each.finding, failure=with_todays_answer(each.finding))
         for each in saved
-        if each.finding.failure.program in built.solvers and not names.intersection(each.changed)
-    ][: job.REPLAYED_FINDINGS]
+        if each.finding.failure.program in built.solvers
+        and not (each.finding.is_lead or names.intersection(each.changed))
+    ][:REPLAYED_FINDINGS]

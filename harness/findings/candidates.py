@@ -1,14 +1,15 @@
-"""What shrinking asks of the workers: judge these candidates, and run the generator on these tapes."""
+"""What shrinking asks of the workers: judge these candidates, and run the generator on these scripts."""
 
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from harness.judging.judge import FRESH, RunOptions
-from harness.model.failure import Failure, Role
+from harness.judging.built import Variant
+from harness.judging.checked import RunOptions
+from harness.model.failure import Doubt, Failure, Origin
 from harness.model.verdict import Verdict
-from harness.search.batch import Found
+from harness.search.making import Replayed
 from harness.search.pool import WorkerPool
 from harness.search.worker import Worker
 
@@ -16,88 +17,79 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 WORTH_SHARING_SECONDS = 0.001
-TIMEOUT_HURRY = 0.015
-LEAST_HURRY = 0.1
+TIMEOUT_CUTOFF = 0.015
+LEAST_CUTOFF = 0.1
 SLACK = 5
+VARIANTS: dict[Doubt | None, Variant] = {Doubt.UNDEFINED: Variant.SANITIZED, Doubt.WARM_ONLY: Variant.WARM}
+
+
+def judge_again(worker: Worker, failure: Failure, text: bytes, options: RunOptions) -> Failure | None:
+    """Put an input to the failure's solver, run in the way in which it failed."""
+    is_known = failure.origin.answer_given and text == failure.input
+    judge = worker.judge_for(VARIANTS.get(failure.doubt, Variant.USUAL))
+    options = replace(options, fresh=failure.doubt is not Doubt.WARM_ONLY)
+    again = judge.check(
+        [text], [failure.program], options, [failure.expected or b""] if is_known else None
+    ).failure
+    origin = replace(failure.origin, answer_given=is_known)
+    return again and replace(again, origin=origin, doubt=failure.doubt)
 
 
 class CandidateTester:
-    def __init__(self, pool: WorkerPool, found: Found) -> None:
-        self._pool, self._found, self._failure = pool, found, found.failure
+    def __init__(self, pool: WorkerPool, failure: Failure, options: RunOptions) -> None:
+        """`options` are those under which the failure was found."""
+        self._pool, self._failure, self._full_options = pool, failure, options
         self._cost: dict[str, float] = {}
-        failure = found.failure
-        cutoff = max(LEAST_HURRY, SLACK * failure.run.seconds)
+        self.is_acceptable: Callable[[bytes], bool] = lambda _: True
+        cutoff = max(LEAST_CUTOFF, SLACK * failure.run.seconds)
         if failure.verdict is Verdict.TIMEOUT:
-            cutoff = TIMEOUT_HURRY
-        self.pace = RunOptions(solver_cutoff=cutoff, reference_cutoff=LEAST_HURRY)
+            cutoff = TIMEOUT_CUTOFF
+        self.options = replace(options, fresh=False, solver_cutoff=cutoff, reference_cutoff=LEAST_CUTOFF)
 
     def calibrate(self) -> None:
         """Time the original, and run fresh if only fresh processes show its failure."""
-        if self._found.answer_given:  # the reference may be unable to answer the original at all
+        if self._failure.origin.answer_given:  # the reference may be unable to answer the original at all
             return
-        started = time.monotonic()
-        patient = replace(self.pace, reference_cutoff=None)
+        started, patient = time.monotonic(), replace(self.options, reference_cutoff=None)
         warm = self._pool.call(
             lambda worker: self._first_like(worker, [self._failure.input], patient)
         ).result()
-        cutoff = max(LEAST_HURRY, 2 * (time.monotonic() - started))
-        self.pace = replace(self.pace, fresh=warm is None, reference_cutoff=cutoff)
+        cutoff = max(LEAST_CUTOFF, 2 * (time.monotonic() - started))
+        self.options = replace(self.options, fresh=warm is None, reference_cutoff=cutoff)
 
     def first_failing(self, candidates: Sequence[bytes]) -> int | None:
         parts = self._share(
-            "judge", candidates, lambda worker, part: self._first_like(worker, part, self.pace)
+            "judge", candidates, lambda worker, part: self._first_like(worker, part, self.options)
         )
         return next((start + index for start, index in parts if index is not None), None)
 
     def confirm(self, text: bytes) -> Failure | None:
-        """The failure of a fresh process on this input, under the full limits, if it is like the original."""
-        failure = self._failure
-        answers = [failure.expected or b""] if self._found.answer_given and text == failure.input else None
-        checked = self._pool.call(
-            lambda worker: worker.judge.check([text], [failure.program], FRESH, answers)
-        )
-        result = checked.result().failure
-        return result if result and result.is_like(failure) else None
+        """The failure on this input under the full limits, if it is like the original."""
+        again = self._pool.call(
+            lambda worker: judge_again(worker, self._failure, text, self._full_options)
+        ).result()
+        return again if again and again.is_like(self._failure) else None
 
-    def replay(self, requests: Sequence[tuple[int, bytes]]) -> list[tuple[bytes, bytes] | None]:
-        return [result for _, part in self._share("replay", requests, self._replay) for result in part]
+    def replay(self, requests: Sequence[tuple[int, bytes]]) -> list[Replayed]:
+        generator = self._failure.origin.generator
+        parts = self._share("replay", requests, lambda worker, part: worker.maker.replay(generator, part))
+        return [result for _, part in parts for result in part]
 
-    def generate(self, seeds: Sequence[int]) -> list[bytes]:
-        """Further inputs of the original's family: some or all of these seeds'."""
-        found = self._found
-        parts = self._share(
-            "generate", seeds, lambda worker, part: worker.generate(found.family, found.level, part)
-        )
-        return [text for _, results in parts for text in results.outputs]
+    def generate(self, origin: Origin, seeds: Sequence[int]) -> dict[bytes, int]:
+        """Inputs for some or all of these seeds, each with its seed."""
+        parts = self._share("generate", seeds, lambda worker, part: worker.maker.make(origin, part).outputs)
+        return {text: seeds[start + at] for start, texts in parts for at, text in enumerate(texts)}
 
-    def _first_like(self, worker: Worker, candidates: Sequence[bytes], pace: RunOptions) -> int | None:
-        done = 0
+    def _first_like(self, worker: Worker, candidates: Sequence[bytes], options: RunOptions) -> int | None:
+        judge, done = worker.judge_for(VARIANTS.get(self._failure.doubt, Variant.USUAL)), 0
         while done < len(candidates):
-            checked = worker.judge.check(candidates[done:], [self._failure.program], pace)
+            checked = judge.check(candidates[done:], [self._failure.program], options)
             done += checked.passed
             if checked.failure:
-                if checked.failure.role is Role.SOLVER and checked.failure.is_like(self._failure):
+                if checked.failure.is_like(self._failure) and self.is_acceptable(candidates[done]):
                     return done
                 done += 1
         return None
-
-    def _replay(
-        self, worker: Worker, requests: Sequence[tuple[int, bytes]]
-    ) -> list[tuple[bytes, bytes] | None]:
-        runner = worker.generator(self._found.family, taped=True)
-        seeds = [seed for seed, _ in requests]
-        texts = [text for _, script in requests for text in (b"", script)]
-        replayed: list[tuple[bytes, bytes] | None] = []
-        while (done := len(replayed)) < len(requests):
-            # With no script the generator is only being recorded, and may take its usual time.
-            cutoff = self._cost.get("longest replay") if requests[done][1] else None
-            started = time.monotonic()
-            results = runner.run(texts[2 * done :], seeds[done:], cutoff=cutoff)
-            self._cost.setdefault("longest replay", max(LEAST_HURRY, 2 * (time.monotonic() - started)))
-            replayed += zip(results.outputs[::2], results.outputs[1::2], strict=True)
-            if results.fault:
-                replayed.append(None)
-        return replayed
 
     def _share(
         self, kind: str, items: Sequence[T], job: Callable[[Worker, Sequence[T]], R]

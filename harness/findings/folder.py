@@ -14,20 +14,21 @@ from pathlib import Path
 from typing import Any
 
 from harness.model.errors import DuipaiError
-from harness.model.failure import Failure, Role
+from harness.model.failure import Doubt, Failure, Origin, Role
 from harness.model.finding import Finding, Validity
 from harness.model.run import Run
 from harness.model.target import Target
 from harness.model.verdict import Verdict
-from harness.search.plan import Case
 from harness.targets.workspace import CATALOGUE
 
-VERSION = 1
+VERSION = 2
 RECORD = "finding.json"
 BUILT_IN = "catalogue:"
 LARGEST_COPY = 4 << 20
 LARGEST_OUTPUT = 16 << 20
-DETAILS = ("family", "seed", "answer_given", "shrink_seconds", "shrink_stopped", "explanation", "command")
+DETAILS = ("shrink_seconds", "shrink_stopped", "explanation", "command")
+ORIGIN = ("family", "seed", "answer_given", "is_large")
+FAILURES, LEADS = "failures", "leads"
 
 
 def portable(path: Path, root: Path) -> str:
@@ -63,7 +64,12 @@ def folder_name(problem: str) -> str:
 def save(finding: Finding, files: Iterable[Path], reports: Path, root: Path) -> Finding:
     """Write the folder whole or not at all. `files` are the sources; `root` is the project's folder."""
     failure = finding.failure
-    folder = reports / "failures" / f"{folder_name(finding.target.name)}-{finding.id}"
+    folder = (
+        reports
+        / (LEADS if finding.is_lead else FAILURES)
+        / f"{folder_name(finding.target.name)}-{finding.id}"
+    )
+    folder = finding.folder or folder  # a lead that is saved again as a finding keeps its place
     sources = {portable(path, root): path for path in files}
     record = {
         "version": VERSION,
@@ -75,6 +81,9 @@ def save(finding: Finding, files: Iterable[Path], reports: Path, root: Path) -> 
         "comment": failure.comment,
         "status": failure.run.status,
         "validity": finding.validity,
+        "doubt": failure.doubt,
+        "remarks": finding.remarks,
+        **{key: getattr(failure.origin, key) for key in ORIGIN},
         **{key: getattr(finding, key) for key in DETAILS},
         "found": datetime.now(UTC).isoformat(timespec="seconds"),
         "root": os.path.relpath(root, folder.absolute()),
@@ -156,6 +165,14 @@ def _read_record(folder: Path) -> dict[str, Any]:
     return record
 
 
+def _from_version_1(record: dict[str, Any]) -> dict[str, Any]:
+    """It had at most one generator and one validator, no leads, and held every solver to its time limit."""
+    target = record["target"]
+    target = target | {f"{role}s": list(filter(None, [target[role]])) for role in ("generator", "validator")}
+    target |= {"tests": [], "rules": target["rules"] | {"time_limit_stated": True}}
+    return record | {"target": target, "doubt": None, "remarks": [], "is_large": False}
+
+
 @dataclass(frozen=True)
 class LoadedFinding:
     finding: Finding  # its target names today's files, where they were found
@@ -167,7 +184,7 @@ class LoadedFinding:
 def load(folder: Path, here: Path) -> LoadedFinding:
     record = _read_record(folder)
     try:
-        return _load(folder, here, record)
+        return _load(folder, here, _from_version_1(record) if record["version"] == 1 else record)
     except (OSError, KeyError, TypeError, ValueError, IndexError) as error:
         raise DuipaiError(f"{folder} is damaged: {type(error).__name__}: {error}") from None
 
@@ -196,9 +213,11 @@ def _load(folder: Path, here: Path, record: dict[str, Any]) -> LoadedFinding:
         record["cause"],
         (folder / "input.txt").read_bytes(),
         run,
-        text("expected.txt"),
-        record["comment"],
-        text("dialogue.txt") or b"",
+        expected=text("expected.txt"),
+        comment=record["comment"],
+        dialogue=text("dialogue.txt") or b"",
+        origin=Origin(**{key: record[key] for key in ORIGIN}),
+        doubt=record["doubt"] and Doubt(record["doubt"]),
     )
     target = Target.from_json(record["target"], find)
     details = {key: record[key] for key in DETAILS}
@@ -211,6 +230,7 @@ def _load(folder: Path, here: Path, record: dict[str, Any]) -> LoadedFinding:
             Validity(record["validity"]),
             folder=folder,
             saved_id=record["id"],
+            remarks=tuple(record["remarks"]),
             **details,
         ),
         tuple(name for name, path in places.items() if digest(path) != record["sources"][name]),
@@ -221,7 +241,7 @@ def _load(folder: Path, here: Path, record: dict[str, Any]) -> LoadedFinding:
 
 def folders(reports: Path) -> list[Path]:
     """The latest first."""
-    records = (reports / "failures").glob(f"[!.]*/{RECORD}")
+    records = [path for kind in (FAILURES, LEADS) for path in (reports / kind).glob(f"[!.]*/{RECORD}")]
     return [path.parent for path in sorted(records, key=lambda path: -path.stat().st_mtime_ns)]
 
 
@@ -249,7 +269,3 @@ def of_problem(problem: str, reports: Path, here: Path) -> Iterator[LoadedFindin
         if folder.name[:-7] == folder_name(problem):
             with suppress(DuipaiError):
                 yield load(folder, here)
-
-
-def as_case(finding: Finding) -> Case:
-    return finding.failure.input, finding.failure.expected if finding.answer_given else None

@@ -2,7 +2,10 @@
 
 import copy
 import re
+import threading
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,19 +13,32 @@ from typing import TYPE_CHECKING
 from harness.model.errors import DuipaiError
 from harness.model.spec import ProgramSpec
 from harness.model.target import Target
-from harness.programs import declared, system
+from harness.programs import system
 from harness.programs.arena import Arena
-from harness.programs.build import Builder
+from harness.programs.build import Builder, Purpose, own_script
 from harness.programs.languages import MissingTool
 from harness.programs.program import Program
 
 if TYPE_CHECKING:
     from harness.inputs.problem import Problem
 
-OWN_GENERATOR = "generator"  # the family name of a target's one hand-written generator
+OWN_GENERATOR = "generator"  # the family of a target's generator, if it has only one
+INPUT_MAKER = "(declaration)"  # the generator that serves the declared families
 DIRECTIVE = re.compile(rb"^\W*duipai:[ \t]*(.*?)\s*$", re.MULTILINE)
 BOUND = re.compile(r"\s*(\S+?)\s*<=\s*(\d[\d_]*)\s*")
 TOO_SLOW = "too slow"
+PATIENCE = 2.5  # times the time limit
+
+
+class Variant(StrEnum):
+    """Another way to run the same target."""
+
+    USUAL = "usual"
+    SANITIZED = "sanitized"
+    SANITIZED_REFERENCE = "sanitized-reference"
+    WARM = "warm"  # the solvers stay in reused processes, even if those proved to differ from fresh ones
+    PATIENT = "patient"  # with more time than the limit gives
+    UNHOOKED = "unhooked"  # the generators draw their own random numbers
 
 
 def directives(text: bytes) -> list[str]:
@@ -35,7 +51,9 @@ def directives(text: bytes) -> list[str]:
 def declared_bounds(program: Program) -> dict[str, int]:
     bounds = {}
     for directive in directives(program.text):
-        for part in directive.split(",") if directive != TOO_SLOW else ():
+        if directive == TOO_SLOW:
+            continue
+        for part in directive.split(","):
             found = BOUND.fullmatch(part)
             if not found:
                 raise DuipaiError(
@@ -45,76 +63,134 @@ def declared_bounds(program: Program) -> dict[str, int]:
     return bounds
 
 
+def declared_problem(target: Target) -> "Problem | None":
+    if target.declaration is None:
+        return None
+    from harness.inputs.loading import load_problem
+
+    return load_problem(target.declaration)
+
+
 class BuiltTarget:
     def __init__(self, target: Target, arena: Arena) -> None:
         self.target, self.rules, self.arena = target, target.rules, arena
         self.builder = Builder(arena, target.languages)
-        self.problem: Problem | None = None
-        if target.declaration:
-            from harness.inputs.loading import load_problem
-
-            self.problem = load_problem(target.declaration)
-        self.skipped: list[str] = []
+        self.problem = declared_problem(target)
         self.solvers: dict[str, Program] = {}
-        with ThreadPoolExecutor(system.core_count() + 1) as pool:
+        self.unbuilt: dict[str, DuipaiError] = {}  # solvers, which do not stop the others
+        self._variants: dict[Variant, Future[BuiltTarget]] = {}
+        self._variants_lock = threading.Lock()
+        with ThreadPoolExecutor(system.core_count() + 1) as threads:
             try:
-                self._build(pool)
+                self._build(threads)
             except BaseException:
                 arena.cancel()
                 raise
         self.builder.compiler.make_headers_in_background()
 
-    def _build(self, pool: ThreadPoolExecutor) -> None:
-        target, rules, problem = self.target, self.rules, self.problem
+    def _generator_specs(self) -> dict[str, ProgramSpec]:
+        target, given = self.target, self.target.generators
+        if len(given) == 1:
+            return {OWN_GENERATOR: given[0]}
+        if given or not (self.problem and target.declaration):
+            return {spec.name: spec for spec in given}
+        families = self.problem.families.items()
+        programs = {name: ProgramSpec.of_file(family.path) for name, family in families if family.path}
+        return {INPUT_MAKER: own_script("make_inputs", target.declaration), **programs}
 
-        def start(
-            spec: ProgramSpec | None, *, generator: bool = False, sanitize: bool = False
-        ) -> Future[Program | None]:
-            megabytes = (rules.limits if spec in target.solvers else rules.lenient_limits).megabytes
-            return pool.submit(
-                lambda: spec and self.builder.build(spec, megabytes, generator=generator, sanitize=sanitize)
-            )
+    def _build(self, threads: ThreadPoolExecutor) -> None:
+        target, rules = self.target, self.rules
+        solving = Purpose.SANITIZED if rules.sanitize else Purpose.PLAIN
 
-        sources: dict[str, ProgramSpec] = {}
-        checker = target.checker
-        if target.generator:
-            sources[OWN_GENERATOR] = target.generator
-        if problem and target.declaration:
-            own = declared.as_spec(target.declaration, "generate")
-            if not target.generator:
-                sources = {
-                    name: ProgramSpec.of_file(f.path) if f.path else own
-                    for name, f in problem.families.items()
-                }
-            if checker is None and callable(problem.checker):
-                checker = declared.as_spec(target.declaration, "check")
-        self.checker_is_function = checker is not target.checker
+        def start(spec: ProgramSpec, purpose: Purpose = Purpose.PLAIN) -> Future[Program]:
+            limits = rules.limits if spec in target.solvers else rules.lenient_limits
+            return threads.submit(self.builder.build, spec, limits.megabytes, purpose)
 
-        generators = {spec: start(spec, generator=True) for spec in dict.fromkeys(sources.values())}
-        solvers = {spec: start(spec, sanitize=rules.sanitize) for spec in target.solvers}
-        reference = start(target.reference, sanitize=rules.sanitize)
-        helpers = [start(spec) for spec in (checker, target.validator, target.interactor)]
+        checker_spec = target.checker
+        if checker_spec is None and self.problem and target.declaration and callable(self.problem.checker):
+            checker_spec = own_script("call_checker", target.declaration)
+        self.checker_is_function = checker_spec is not target.checker
 
-        self.generators = {
-            name: program for name, spec in sources.items() if (program := generators[spec].result())
-        }
-        self.reference = reference.result()
-        self.checker, self.validator, self.interactor = (helper.result() for helper in helpers)
-        for spec, future in solvers.items():
+        generators = {name: start(spec, Purpose.GENERATOR) for name, spec in self._generator_specs().items()}
+        solvers = {spec.name: start(spec, solving) for spec in target.solvers}
+        reference = target.reference and start(target.reference, solving)
+        checker, interactor = (spec and start(spec) for spec in (checker_spec, target.interactor))
+        validators = [start(spec) for spec in target.validators]
+
+        self.generators = {name: future.result() for name, future in generators.items()}
+        self.reference = reference.result() if reference else None
+        self.checker = checker.result() if checker else None
+        self.interactor = interactor.result() if interactor else None
+        self.validators = [future.result() for future in validators]
+        for name, future in solvers.items():
             try:
-                if program := future.result():
-                    self.solvers[spec.name] = program
-            except MissingTool as error:
-                if len(solvers) == 1 or not spec.path or spec.path.parent != target.folder:
-                    raise
-                self.skipped.append(str(error))
+                self.solvers[name] = future.result()
+            except DuipaiError as error:
+                self.unbuilt[name] = error
         if solvers and not self.solvers:
-            raise MissingTool(self.skipped[0])
+            raise next(iter(self.unbuilt.values()))
 
-    def with_solver(self, *programs: Program) -> "BuiltTarget":
+    @property
+    def skipped(self) -> list[str]:
+        """A problem's own solver is passed over if its language is not installed."""
+        return [f"Skipped: {error}." for name, error in self.unbuilt.items() if self._is_optional(name)]
+
+    @property
+    def build_errors(self) -> list[str]:
+        return [str(error) for name, error in self.unbuilt.items() if not self._is_optional(name)]
+
+    def _is_optional(self, solver: str) -> bool:
+        (spec,) = self.target.only(solver).solvers
+        is_own = spec.path is not None and spec.path.parent == self.target.folder
+        return is_own and isinstance(self.unbuilt[solver], MissingTool)
+
+    def with_solvers(self, *programs: Program) -> "BuiltTarget":
         other = copy.copy(self)
         other.solvers = {program.name: program for program in programs}
+        vars(other).pop("bounds", None)
         return other
+
+    def variant(self, variant: Variant) -> "Future[BuiltTarget]":
+        """Built in the background when it is first asked for."""
+        with self._variants_lock:
+            if variant not in self._variants:
+                thread = ThreadPoolExecutor(1)
+                self._variants[variant] = thread.submit(self._make_variant, variant)
+                thread.shutdown(wait=False)
+            return self._variants[variant]
+
+    def _make_variant(self, variant: Variant) -> "BuiltTarget":
+        other, megabytes = self.with_solvers(*self.solvers.values()), self.rules.memory_limit
+        if variant is Variant.SANITIZED:
+            other.rules = replace(self.rules, sanitize=True)
+            other.solvers = {
+                name: self.builder.build(self.solvers[name].spec, megabytes, Purpose.SANITIZED)
+                for name in self.sanitizable
+            }
+        elif variant is Variant.SANITIZED_REFERENCE and self.reference:
+            other.reference = self.builder.build(self.reference.spec, megabytes, Purpose.SANITIZED)
+        elif variant is Variant.WARM:
+            other.solvers = {name: replace(program, steps_down=0) for name, program in self.solvers.items()}
+        elif variant is Variant.PATIENT:
+            other.rules = replace(
+                self.rules, time_limit=PATIENCE * self.rules.time_limit, time_limit_stated=True
+            )
+        elif variant is Variant.UNHOOKED:
+            megabytes = self.rules.lenient_limits.megabytes
+            other.generators = {
+                name: self.builder.build(self.generators[name].spec, megabytes, Purpose.UNHOOKED_GENERATOR)
+                for name in self.hand_written
+            }
+        return other
+
+    @property
+    def sanitizable(self) -> list[str]:
+        return [name for name, program in self.solvers.items() if self.builder.can_sanitize(program.spec)]
+
+    @property
+    def hand_written(self) -> list[str]:
+        """The generators that are the user's own programs."""
+        return [name for name in self.generators if name != INPUT_MAKER]
 
     @cached_property
     def bounds(self) -> dict[str, dict[str, int]]:
@@ -125,22 +201,25 @@ class BuiltTarget:
 
     def top_level(self, solver: str) -> int:
         assert self.problem
+        if not self.bounds[solver]:
+            return self.problem.levels - 1
         try:
-            return (
-                self.problem.level_within(self.bounds[solver])
-                if self.bounds[solver]
-                else self.problem.levels - 1
-            )
+            return self.problem.level_within(self.bounds[solver])
         except DuipaiError as error:
             raise DuipaiError(f"{solver}: {error}") from None
 
-    def is_hand_written(self, family: str) -> bool:
-        return self.generators[family].spec.path != declared.SCRIPT
+    def able(self, *inputs: bytes) -> tuple[str, ...]:
+        """The solvers whose declared sizes allow these inputs."""
+
+        def allows(bounds: dict[str, int]) -> bool:
+            return all(self.problem and self.problem.fits(text, bounds) for text in inputs)
+
+        return tuple(name for name, bounds in self.bounds.items() if not bounds or allows(bounds))
 
     @property
     def programs(self) -> list[Program]:
-        all_roles = (*self.generators.values(), self.reference, *self.solvers.values())
-        return [p for p in dict.fromkeys((*all_roles, self.checker, self.validator, self.interactor)) if p]
+        roles = (*self.generators.values(), self.reference, *self.solvers.values())
+        return list(filter(None, (*roles, self.checker, *self.validators, self.interactor)))
 
     @property
     def files(self) -> list[Path]:
@@ -150,8 +229,8 @@ class BuiltTarget:
             files += [declaration, *sorted(declaration.parent.glob("_*.py"))]
         return list(dict.fromkeys(files))
 
-    def files_behind(self, solver: str) -> list[Path]:
-        """The same, without those that only other solvers use."""
-        others = {file for name, program in self.solvers.items() if name != solver for file in program.files}
-        own = {*self.solvers[solver].files, *(self.reference.files if self.reference else ())}
-        return [file for file in self.files if file in own or file not in others]
+    def files_behind(self, target: Target) -> list[Path]:
+        """The same, without those that only solvers outside this target use."""
+        used = {file for each in self.programs if each.spec in target.programs for file in each.files}
+        others = {file for program in self.solvers.values() for file in program.files}
+        return [file for file in self.files if file in used or file not in others]

@@ -10,6 +10,12 @@ from harness.model.verdict import Verdict
 KATTIS_ACCEPTED, KATTIS_REJECTED = 42, 43
 TESTLIB_POINTS = 7
 POINTS = re.compile(rb"points\s+(-?\d+(?:\.\d+)?)")
+# testlib's _pc(n) exits with n, so _pc(0) would look accepted.
+PARTIAL = re.compile(rb"partially correct \((\d+)\)")
+# What a checker that always exits with 0 may print instead.
+BARE_SCORE = re.compile(rb"\s*(\d+(?:\.\d+)?)[ \t\r]*(?:\n|$)")
+BAD_WORD = re.compile(rb"\s*(wa|wrong|incorrect|rejected)\b", re.IGNORECASE)
+JUNK = b"?! 7 x -3.5e junk\n" * 2
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Protocol:
     def is_rejection(self, run: Run) -> bool:
         """A script that dies of an exception exits with 1 as well, and that is no rejection."""
         plain = run.verdict is Verdict.RUNTIME_ERROR and run.cause == f"exit code {run.status}"
-        return plain and run.status in self.rejected
+        return plain and (run.status in self.rejected or points(run) is not None)
 
 
 PROTOCOLS = {
@@ -55,7 +61,7 @@ def message(run: Run, folder: Path) -> str:
 
 
 def points(run: Run) -> float | None:
-    found = POINTS.search(run.stderr) if run.status == TESTLIB_POINTS else None
+    found = POINTS.search(run.stderr) if run.status == TESTLIB_POINTS else PARTIAL.search(run.stderr)
     return float(found[1]) if found else None
 
 

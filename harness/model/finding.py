@@ -1,4 +1,4 @@
-"""A solver's failure, shrunk and ready to show."""
+"""A solver's failure, shrunk and ready to show. One that is in doubt is called a lead."""
 
 import hashlib
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from harness.model.failure import Failure
-from harness.model.target import Target
+from harness.model.target import Case, Target
 
 
 class Validity(StrEnum):
@@ -25,15 +25,22 @@ class Finding:
     failure: Failure  # on the shrunk input, in a fresh process
     original: bytes
     validity: Validity = Validity.UNCHANGED
-    family: str = ""
-    seed: int | None = None  # the generator's, for the original
-    answer_given: bool = False  # the expected output is a sample's, not the reference's
     shrink_seconds: float = 0.0
     shrink_stopped: str = ""  # why shrinking ended early, if it did
     explanation: str = ""  # a sanitizer's report
+    remarks: tuple[str, ...] = ()  # what is unusual about the input, and what the compiler warned of
     command: str = ""  # runs the solver by hand
     folder: Path | None = None  # once saved
     saved_id: str = ""  # it keeps its id when it is replayed and fails in another way
+
+    @property
+    def is_lead(self) -> bool:
+        return self.failure.doubt is not None
+
+    @property
+    def case(self) -> Case:
+        failure = self.failure
+        return failure.input, failure.expected if failure.origin.answer_given else None
 
     @property
     def id(self) -> str:
@@ -41,4 +48,4 @@ class Finding:
             return self.saved_id
         failure = self.failure
         identity = repr((self.target.name, failure.program, failure.verdict.value)).encode() + failure.input
-        return hashlib.sha256(identity).hexdigest()[:6]
+        return hashlib.sha256(identity + (failure.doubt or "").encode()).hexdigest()[:6]

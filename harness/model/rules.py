@@ -4,16 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypedDict
 
+from harness.model.defaults import COMPARISONS, DEFAULT_MEGABYTES, DEFAULT_SECONDS, PROTOCOLS
 from harness.model.errors import DuipaiError
 from harness.model.run import Limits
 from harness.model.spelling import unknown
 
-DEFAULT_SECONDS = 2.0
-DEFAULT_MEGABYTES = 1024
 MOST_SECONDS = 86400
 MOST_MEGABYTES = 1 << 24
-COMPARISONS = ("tokens", "ignore-case", "lines", "exact")
-PROTOCOLS = ("testlib", "kattis")
 
 
 class StatedRules(TypedDict, total=False):

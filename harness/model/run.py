@@ -7,6 +7,7 @@ from harness.model.verdict import Verdict
 
 MEGABYTE = 1 << 20
 OUTPUT_LIMIT = 64 * MEGABYTE
+SEED_MASK = (1 << 31) - 1
 STACK_LIMIT = 512 * MEGABYTE
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import final
 
 from harness.model.errors import DuipaiError
+from harness.model.verdict import Verdict
 
 SEED = "{seed}"
 SHELL_SYNTAX = re.compile(r"[|&;<>$`*]|^\s*\w+=")
@@ -24,6 +25,9 @@ class ProgramSpec:
     arguments: tuple[str, ...] = ()
     interpreter: str | None = None
     command: str | None = None  # set when there is no `path`
+    other_files: tuple[Path, ...] = ()  # further sources, compiled together with `path`
+    include_folders: tuple[Path, ...] = ()
+    expected: tuple[Verdict, ...] = ()  # for a solver that is meant to be wrong: any one of these will do
 
     @classmethod
     def of_file(cls, path: Path) -> "ProgramSpec":

@@ -1,4 +1,4 @@
-"""What to test: the programs, their roles, and the rules by which they are judged."""
+"""What to test: the programs, their roles, the stored tests, and the rules by which they are judged."""
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
@@ -7,8 +7,30 @@ from typing import Any
 
 from harness.model.rules import Rules
 from harness.model.spec import ProgramSpec
+from harness.model.verdict import Verdict
 
-SINGLE_ROLES = ("generator", "reference", "checker", "validator", "interactor")
+SINGLE_ROLES = ("reference", "checker", "interactor")
+PLURAL_ROLES = ("solvers", "generators", "validators")
+ODD_CHARACTERS = {"\ufeff": b"", "\u200b": b"", "\xa0": b" ", "\u3000": b" ", "\u202f": b" "}
+Case = tuple[bytes, bytes | None]  # an input, and its answer if known
+
+
+def as_typed(text: bytes) -> bytes:
+    """A text without what editors and web pages add or leave out: a BOM, odd spaces and line ends."""
+    for odd, plain in ODD_CHARACTERS.items():
+        text = text.replace(odd.encode(), plain)
+    text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text if text.endswith(b"\n") or not text else text + b"\n"
+
+
+@dataclass(frozen=True)
+class StoredTest:
+    group: str  # such as "samples"
+    input: Path
+    answer: Path | None = None
+
+    def read(self) -> Case:
+        return as_typed(self.input.read_bytes()), as_typed(self.answer.read_bytes()) if self.answer else None
 
 
 @dataclass(frozen=True)
@@ -16,23 +38,34 @@ class Target:
     name: str
     solvers: tuple[ProgramSpec, ...]
     reference: ProgramSpec | None = None
-    generator: ProgramSpec | None = None
+    generators: tuple[ProgramSpec, ...] = ()
+    validators: tuple[ProgramSpec, ...] = ()
     checker: ProgramSpec | None = None
-    validator: ProgramSpec | None = None
     interactor: ProgramSpec | None = None
-    declaration: Path | None = None  # generators/<problem>.py
-    folder: Path | None = None  # solvers/<problem>, which holds the samples and regressions
+    tests: tuple[StoredTest, ...] = ()
+    declaration: Path | None = None
+    folder: Path | None = None  # solvers/<problem>, for a problem of a workspace
     rules: Rules = field(default_factory=Rules)
     languages: dict[str, dict[str, Any]] = field(default_factory=dict)  # the user's overrides
+
+    @property
+    def programs(self) -> list[ProgramSpec]:
+        single = filter(None, (self.reference, self.checker, self.interactor))
+        return [*self.solvers, *self.generators, *self.validators, *single]
 
     def only(self, solver: str) -> "Target":
         return replace(self, solvers=tuple(s for s in self.solvers if s.name == solver))
 
     def to_json(self, write_path: Callable[[Path], str]) -> dict[str, Any]:
-        def plain(items: list[tuple[str, Any]]) -> dict[str, Any]:
-            return {key: write_path(value) if isinstance(value, Path) else value for key, value in items}
+        def plain(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {key: plain(item) for key, item in value.items()}
+            if isinstance(value, tuple):
+                return list(map(plain, value))
+            return write_path(value) if isinstance(value, Path) else value
 
-        return asdict(self, dict_factory=plain)
+        saved: dict[str, Any] = plain(asdict(self))
+        return saved
 
     @classmethod
     def from_json(cls, saved: dict[str, Any], read_path: Callable[[str], Path]) -> "Target":
@@ -40,19 +73,27 @@ class Target:
             return None if text is None else read_path(text)
 
         def spec(item: dict[str, Any]) -> ProgramSpec:
-            arguments = tuple(item["arguments"])
-            home = read_path(item["home"])
             return ProgramSpec(
-                item["name"], home, path(item["path"]), arguments, item["interpreter"], item["command"]
+                item["name"],
+                read_path(item["home"]),
+                path(item["path"]),
+                arguments=tuple(item["arguments"]),
+                interpreter=item["interpreter"],
+                command=item["command"],
+                other_files=tuple(map(read_path, item.get("other_files", ()))),
+                include_folders=tuple(map(read_path, item.get("include_folders", ()))),
+                expected=tuple(map(Verdict, item.get("expected", ()))),
             )
 
+        programs: dict[str, Any] = {role: saved[role] and spec(saved[role]) for role in SINGLE_ROLES}
+        programs |= {role: tuple(map(spec, saved[role])) for role in PLURAL_ROLES}
+        tests = [StoredTest(t["group"], read_path(t["input"]), path(t["answer"])) for t in saved["tests"]]
         return cls(
             name=saved["name"],
-            solvers=tuple(map(spec, saved["solvers"])),
+            tests=tuple(tests),
             declaration=path(saved["declaration"]),
             folder=path(saved["folder"]),
-            # A finding that does not say was held to its time limit, and stays so.
-            rules=Rules(**{"time_limit_stated": True} | saved["rules"]),
+            rules=Rules(**saved["rules"]),
             languages=saved["languages"],
-            **{role: saved[role] and spec(saved[role]) for role in SINGLE_ROLES},
+            **programs,
         )

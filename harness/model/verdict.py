@@ -10,3 +10,12 @@ class Verdict(StrEnum):
     MEMORY_LIMIT = "memory-limit"
     OUTPUT_LIMIT = "output-limit"
     FLAKY = "flaky"
+
+    @property
+    def is_limit(self) -> bool:
+        """Such a failure is slow to repeat, and the least input that shows it barely does."""
+        return self in (Verdict.TIMEOUT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
+
+    @property
+    def words(self) -> str:
+        return self.replace("-", " ")

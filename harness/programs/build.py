@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from enum import Enum, auto
 from pathlib import Path
 
 from harness.model.errors import DuipaiError
@@ -28,6 +29,7 @@ from harness.programs.program import Launch, Program, RunMode
 
 LARGEST_SOURCE = 16 << 20
 HARNESS = Path(__file__).parent.parent
+SCRIPTS = HARNESS / "scripts"
 CODING_LINE = re.compile(rb"\A(.*\n)?[ \t\f]*#.*coding[:=]")
 SYSTEM_FOLDERS = ("/usr/", "/opt/", "/Library/", "/Applications/", str(GUEST))
 # What a new class loader does not undo, and what can differ from one run to the next.
@@ -51,6 +53,22 @@ SANITIZER_VARIABLES = {
 }
 
 
+class Purpose(Enum):
+    PLAIN = auto()
+    SANITIZED = auto()
+    GENERATOR = auto()  # it gets a seed, and its random draws are ours
+    UNHOOKED_GENERATOR = auto()  # it gets a seed, and no more
+
+    @property
+    def is_generator(self) -> bool:
+        return self in (Purpose.GENERATOR, Purpose.UNHOOKED_GENERATOR)
+
+
+def own_script(name: str, declaration: Path) -> ProgramSpec:
+    """One of harness/scripts, which run a declaration's code with a core and limits of its own."""
+    return ProgramSpec(declaration.name, SCRIPTS, SCRIPTS / f"{name}.py", (str(declaration),), sys.executable)
+
+
 class Builder:
     """Safe to use from several threads."""
 
@@ -59,9 +77,8 @@ class Builder:
         self._arena = arena
         self._overrides = overrides
 
-    def build(
-        self, spec: ProgramSpec, megabytes: int, *, generator: bool = False, sanitize: bool = False
-    ) -> Program:
+    def build(self, spec: ProgramSpec, megabytes: int, purpose: Purpose = Purpose.PLAIN) -> Program:
+        generator = purpose.is_generator
         if spec.path is None:
             return _command(spec, generator)
         path = spec.path
@@ -80,12 +97,18 @@ class Builder:
                 raise DuipaiError(
                     f"{spec.name} is not executable, and no language has the suffix {path.suffix!r}"
                 )
-            program = Program(spec, self._native_launches([str(path), *arguments], generator), (path,), text)
+            launches = self._native_launches([str(path), *arguments], purpose is Purpose.GENERATOR)
+            program = Program(spec, launches, (path,), text)
             program.is_native = program.differs_by_process = True
         elif language.host == "python":
-            program = self._python(spec, path, text, language, arguments, generator)
+            program = self._python(spec, text, language, arguments, purpose)
         else:
-            program = self._from_language(spec, text, language, arguments, megabytes, generator, sanitize)
+            program = self._from_language(
+                spec, text, language, arguments, megabytes=megabytes, purpose=purpose
+            )
+        program.is_hooked = purpose is Purpose.GENERATOR and bool(
+            language is None or language.sanitize or language.host == "python"
+        )
         if any(SEED in word and word != SEED for word in arguments):
             del program.launches[:-1]  # a host replaces whole words only
         return program
@@ -100,26 +123,30 @@ class Builder:
         text: bytes,
         language: Language,
         arguments: list[str],
+        *,
         megabytes: int,
-        generator: bool,
-        sanitize: bool,
+        purpose: Purpose,
     ) -> Program:
         path = spec.path
         assert path
         values: dict[str, object] = {"source": path, "folder": path.parent, "memory": megabytes}
         if language.interpreter:
             values["interpreter"] = find_tool(language.interpreter, spec.name)
-        sanitize = sanitize and bool(language.sanitize)
-        files = [path]
+        sanitize = purpose is Purpose.SANITIZED and bool(language.sanitize)
+        hooked = purpose is Purpose.GENERATOR and bool(language.sanitize)
+        files = [path, *spec.other_files]
         if language.compile:
             flags = [*language.flags, *(language.sanitize if sanitize else ())]
-            draws = self._library("draws") if generator and language.sanitize else None
+            others = [*(f"-I{folder}" for folder in spec.include_folders), *map(str, spec.other_files)]
+            draws = self._library("draws") if hooked else None
 
             def hooks(folder: Path) -> list[str]:
                 linked = ["-Wl,--no-as-needed", str(draws), "-Wl,--as-needed"]
                 return [*control.generator_flags(path, text, bool(language.header), folder), *linked]
 
-            entry = self.compiler.compile(path, text, language, flags, hooks if draws else None)
+            entry = self.compiler.compile(
+                path, text, language, flags, others=others, hooks=hooks if draws else None
+            )
             values |= {"build": entry.folder, "output": entry.folder / "program"}
             files += [file for file in entry.inputs if not str(file).startswith(SYSTEM_FOLDERS)]
         if language.host == "java":
@@ -127,7 +154,7 @@ class Builder:
         command = fill(language.run, () if language.compile else language.flags, values) + arguments
         command[0] = find_tool(command[0], spec.name)
         if language.host == "native":
-            launches = self._native_launches(command, generator and bool(language.sanitize), sanitize)
+            launches = self._native_launches(command, hooked, sanitize)
         else:
             launches = [Launch(RunMode.FRESH, command, JAVA_VARIABLES if language.host == "java" else {})]
         program = Program(spec, launches, tuple(files), text, sanitized=sanitize)
@@ -182,13 +209,13 @@ class Builder:
     def _python(
         self,
         spec: ProgramSpec,
-        path: Path,
         text: bytes,
         language: Language,
         arguments: list[str],
-        generator: bool,
+        purpose: Purpose,
     ) -> Program:
-        script = path
+        assert spec.path
+        script = path = spec.path
         if not CODING_LINE.match(text) and as_utf8(text) != text.removeprefix(b"\xef\xbb\xbf"):
             script = _utf8_copy(path, text)
         folders = list(dict.fromkeys([path.parent, spec.home]))
@@ -216,18 +243,18 @@ class Builder:
         if scan is None:
             return Program(spec, [Launch(RunMode.FRESH, command(script), variables)], (path,), text)
         hosted = command(GUEST / "host.py", script)
-        trusted = path.parent == GUEST
-        hooked = generator and not trusted
+        trusted = path.parent == SCRIPTS
+        hooked = purpose is Purpose.GENERATOR and not trusted
         if hooked:
             variables["DUIPAI_DRAWS"] = "1"
-        traits = ["opens-files"] * scan.opens_files + ["trusted"] * trusted
+        traits = [name for name, has in (("opens-files", scan.opens_files), ("trusted", trusted)) if has]
         warm = variables | {"DUIPAI_LIBRARIES": " ".join(scan.libraries), "DUIPAI_TRAITS": " ".join(traits)}
-        modes = [RunMode.RESET] * scan.resettable + [RunMode.FORK] if system.CAN_RUN_WARM else []
+        modes = [RunMode.RESET, RunMode.FORK] if scan.resettable else [RunMode.FORK]
         fresh = Launch(RunMode.FRESH, hosted if hooked else command(script), variables)
         files = () if trusted else (path, *scan.files)
         texts = b"\n".join(file.read_bytes() for file in files)
         saved = START_SECONDS["python" if scan.packages <= sys.stdlib_module_names else "library"]
-        launches = [*(Launch(mode, hosted, warm, saved) for mode in modes), fresh]
+        launches = [*(Launch(mode, hosted, warm, saved) for mode in modes if system.CAN_RUN_WARM), fresh]
         differs = scan.differs_by_process and not trusted
         return Program(spec, launches, files, texts, pure=scan.pure, differs_by_process=differs)
 
@@ -293,7 +320,7 @@ def _command(spec: ProgramSpec, generator: bool) -> Program:
     words = shlex.split(text)
     files = tuple(spec.home / word for word in words[1:] if os.path.isfile(spec.home / word))
     if SHELL_SYNTAX.search(text):
-        command = ["/bin/sh", "-c", text, "sh", *[SEED] * generator]
+        command = ["/bin/sh", "-c", text, "sh", SEED] if generator else ["/bin/sh", "-c", text]
     else:
         command = [find_tool(words[0], spec.name), *_arguments(tuple(words[1:]), spec.home, generator)]
     # `java Main` and `python3 -m solve` expect to be where they were typed.

@@ -60,14 +60,19 @@ class Compiler:
         text: bytes,
         language: Language,
         flags: Sequence[str],
+        *,
+        others: Sequence[str] = (),
         hooks: ExtraFlags | None = None,
     ) -> cache.CacheEntry:
-        """Build a source. `hooks` adds flags, which are left out if the source does not compile with them."""
+        """Build a source. `others` are further sources and folders of headers, as the compiler takes them.
+
+        `hooks` adds flags, which are left out if the source does not compile with them.
+        """
         tool = find_tool(language.compiler or language.compile[0], path.name)
         hook_stamps = hooks and [
             cache.stamp(file) for file in (*sorted(GUEST.glob("draws.*")), GUEST.parent / "control.py")
         ]
-        key = cache.key_of(tool, cache.stamp(tool), language, flags, str(path), text, hook_stamps)
+        key = cache.key_of(tool, cache.stamp(tool), language, flags, others, str(path), text, hook_stamps)
 
         def make(folder: Path) -> list[Path]:
             source = path
@@ -80,7 +85,7 @@ class Compiler:
 
             def attempt(own: Sequence[str], added: Sequence[str]) -> str | None:
                 header = self._header_flags(tool, language, own, text) if own == flags else []
-                command = fill(language.compile, [*own, *header, *added], values)
+                command = fill(language.compile, [*own, *header, *added, *others], values)
                 return self._run(command, path.parent)
 
             if not hooks or self._with_retries(attempt, language, flags, hooks(folder)) is not None:
@@ -91,7 +96,7 @@ class Compiler:
                     )
             if path.read_bytes() != text:
                 raise CompileError(f"{path.name} was saved while it was being compiled; run again")
-            return _inputs(path, text, language, flags, folder)
+            return _inputs(path, text, language, [*flags, *others], folder)
 
         with self._locks[key]:
             return cache.cached(key, make)

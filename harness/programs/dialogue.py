@@ -18,6 +18,7 @@ from harness.programs.warm import Served, Stop
 
 KEPT_DIALOGUE = 1 << 16
 GRACE_SECONDS = 0.2
+POINTS_STATUS = 7  # how testlib ends when it gives points, which may be full marks
 DIRECT = "to-solver", "from-solver"
 
 
@@ -171,7 +172,8 @@ class _Relay:
         if side.run is None and side.launcher.replies in ready:
             side.run = side.runner.finish_fresh(side.launcher, side.cutoff)
             self.ended.append(side)
-            if side.run.verdict and other.run is None and side is self.pairs[1][0]:
+            is_rejection = side.run.verdict and side.run.status != POINTS_STATUS
+            if is_rejection and other.run is None and side is self.pairs[1][0]:
                 other.launcher.kill()  # the interactor has decided
         if other.stdin is not None:
             if other.waiting:
@@ -197,14 +199,14 @@ class _Relay:
 
 
 def converse_fresh(
-    solver: Runner,
-    interactor: Runner,
+    runners: tuple[Runner, Runner],
     launchers: tuple[Launcher, Launcher],
     pipes: Pipes,
     texts: Sequence[bytes],
     cutoff: float | None,
 ) -> Exchange:
-    """Run both in fresh processes, passing on and recording what each says."""
+    """Run both in fresh processes, passing on and recording what each says. The solver comes first."""
+    solver, interactor = runners
     first, second = _Side(solver, launchers[0], b"> ", cutoff), _Side(interactor, launchers[1], b"< ", None)
     relay, paths = _Relay(first, second), pipes.relayed()
     try:

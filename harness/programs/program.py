@@ -1,4 +1,4 @@
-"""A program that is ready to run, and the ways in which it can be."""
+"""A program that is ready to run, and how it can be launched."""
 
 import shlex
 import threading
@@ -20,7 +20,7 @@ class Launch:
     mode: RunMode
     command: list[str]
     variables: dict[str, str] = field(default_factory=dict)
-    saved_seconds: float = 0.0  # roughly the start of a process, which a warm way spares each case
+    saved_seconds: float = 0.0  # roughly the start of a process, which a warm launch spares each case
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Program:
     heap_limited: bool = False  # its runtime enforces the memory limit, and needs room besides
     pure: bool = False  # its text shows no way to act differently from one run to the next
     differs_by_process: bool = False  # addresses or hash seeds, which a warm host keeps, may sway it
+    is_hooked: bool = False  # a generator whose random draws are ours
     is_native: bool = False  # so it may have undefined behaviour
     reads_input: bool = False  # as some fresh run has shown
     start_seconds: float | None = None  # its quickest fresh run
@@ -63,7 +64,7 @@ class Program:
         return self.launches[-1]
 
     def step_down(self, launch: Launch) -> None:
-        """Stop using a way that proved unsound. Several workers may report the same one."""
+        """Stop using a launch that proved unsound. Several workers may report the same one."""
         self.steps_down = max(self.steps_down, min(self.launches.index(launch) + 1, len(self.launches) - 1))
 
     def shell_command(self) -> str:

@@ -33,18 +33,18 @@ def describe_growth(growth: Growth, size_name: str) -> str:
 
 
 def show_limits(console: Console, result: LimitsResult) -> None:
-    climbs = [climb for climb in result.climbs.values() if climb.points]
-    if climbs:
-        _show_plots(console, result, climbs)
+    solvers = [runs for runs in result.solvers.values() if runs.points]
+    if solvers:
+        _show_plots(console, result, solvers)
         console.print()
         columns = ("", "solver", "result", f">{result.size_name} up to", ">time", ">memory", "growth")
-        rows = ([letter(number), *_row(climb, result)] for number, climb in enumerate(climbs))
+        rows = ([letter(number), *_row(runs, result)] for number, runs in enumerate(solvers))
         print_table(console, columns, rows)
         say(console, FLOOR_NOTE, "dim")
-        for climb in climbs:
-            if climb.slowest and climb.slowest_path:
-                where = f"{climb.slowest.family}, {result.size_name} {climb.slowest.size:,}"
-                say(console, f"Slowest input of {climb.name} ({where}): {shown_path(climb.slowest_path)}")
+        for runs in solvers:
+            if runs.slowest and runs.slowest_path:
+                where = f"{runs.slowest.family}, {result.size_name} {runs.slowest.size:,}"
+                say(console, f"Slowest input of {runs.name} ({where}): {shown_path(runs.slowest_path)}")
         if result.subtasks:
             _show_subtasks(console, result)
     show_notes(console, result.outcome.notes)
@@ -55,11 +55,11 @@ def show_limits_overview(console: Console, results: Sequence[LimitsResult]) -> N
     rows: list[list[str | Text]] = []
     for result in results:
         name = result.outcome.name
-        if result.outcome.error or not result.climbs:
+        if result.outcome.error or not result.solvers:
             rows.append([name, "", Text("error" if result.outcome.error else "not reached", "yellow")])
-        for climb in result.climbs.values():
-            if climb.points:
-                rows.append([name, *_row(climb, result), str(climb.score) if result.subtasks else ""])
+        for runs in result.solvers.values():
+            if runs.points:
+                rows.append([name, *_row(runs, result), str(runs.score) if result.subtasks else ""])
     console.print()
     columns = ("problem", "solver", "result", ">up to", ">time", ">memory", "growth", ">score")
     print_table(console, columns, rows)
@@ -82,19 +82,19 @@ def show_verdict(console: Console, results: Sequence[LimitsResult]) -> None:
 
 
 def as_json(result: LimitsResult) -> dict[str, Any]:
-    def solver(climb: SolverRuns) -> dict[str, Any]:
+    def solver(runs: SolverRuns) -> dict[str, Any]:
         return {
-            "name": climb.name,
-            "result": climb.standing,
-            "claim": climb.claim,
-            "checked_up_to": climb.checked_size,
-            "growth": asdict(climb.growth),
-            "slowest": climb.slowest
-            and point(climb.slowest) | {"input": climb.slowest_path and shown_path(climb.slowest_path)},
-            "megabytes": round(max((each.megabytes for each in climb.points), default=0), 1),
-            "subtasks": climb.subtasks,
-            "score": climb.score if result.subtasks else None,
-            "points": list(map(point, result.curves[climb.name])),
+            "name": runs.name,
+            "result": runs.standing,
+            "claim": runs.claim,
+            "checked_up_to": runs.checked_size,
+            "growth": asdict(runs.growth),
+            "slowest": runs.slowest
+            and point(runs.slowest) | {"input": runs.slowest_path and shown_path(runs.slowest_path)},
+            "megabytes": round(max((each.megabytes for each in runs.points), default=0), 1),
+            "subtasks": runs.subtasks,
+            "score": runs.score if result.subtasks else None,
+            "points": list(map(point, result.curves[runs.name])),
         }
 
     def point(each: Point) -> dict[str, Any]:
@@ -107,7 +107,7 @@ def as_json(result: LimitsResult) -> dict[str, Any]:
         "size_name": result.size_name,
         "time_limit": result.rules.time_limit,
         "memory_limit": result.rules.memory_limit,
-        "solvers": list(map(solver, result.climbs.values())),
+        "solvers": list(map(solver, result.solvers.values())),
     }
 
 
@@ -124,22 +124,22 @@ def _standing(standing: Standing | Verdict) -> Text:
     return Text(standing.replace("-", " "), "bold red" if isinstance(standing, Verdict) else style)
 
 
-def _row(climb: SolverRuns, result: LimitsResult) -> list[str | Text]:
+def _row(runs: SolverRuns, result: LimitsResult) -> list[str | Text]:
     def worst(value: Callable[[Point], float], label: Callable[[float], str], limit: Verdict) -> str:
-        point = max(climb.points, key=value)
+        point = max(runs.points, key=value)
         return ">= " * (point.verdict is limit) + label(value(point))
 
     return [
-        climb.name,
-        _standing(climb.standing),
-        f"{max(point.size for point in climb.points):,}",
+        runs.name,
+        _standing(runs.standing),
+        f"{max(point.size for point in runs.points):,}",
         worst(lambda point: point.seconds, _seconds, Verdict.TIMEOUT),
         worst(lambda point: point.megabytes, _megabytes, Verdict.MEMORY_LIMIT),
-        describe_growth(climb.growth, result.size_name),
+        describe_growth(runs.growth, result.size_name),
     ]
 
 
-def _show_plots(console: Console, result: LimitsResult, climbs: Sequence[SolverRuns]) -> None:
+def _show_plots(console: Console, result: LimitsResult, solvers: Sequence[SolverRuns]) -> None:
     def show(
         title: str,
         value: Callable[[Point], float],
@@ -148,15 +148,15 @@ def _show_plots(console: Console, result: LimitsResult, climbs: Sequence[SolverR
         limit: float,
         label: Callable[[float], str],
     ) -> None:
-        def marks(climb: SolverRuns) -> list[Mark]:
+        def marks(runs: SolverRuns) -> list[Mark]:
             """The worst family at each size."""
-            worst = {point.size: point for point in sorted(climb.points, key=value)}
-            worst |= {point.size: point for point in climb.points if point.verdict is verdict}
+            worst = {point.size: point for point in sorted(runs.points, key=value)}
+            worst |= {point.size: point for point in runs.points if point.verdict is verdict}
             return [Mark(size, value(point), point.verdict is verdict) for size, point in worst.items()]
 
         console.print()
         say(console, title, "bold")
-        for line in plot(list(map(marks, climbs)), least, limit, label, printable(result.size_name)):
+        for line in plot(list(map(marks, solvers)), least, limit, label, printable(result.size_name)):
             console.print(line)
 
     rules = result.rules
@@ -172,12 +172,12 @@ def _show_subtasks(console: Console, result: LimitsResult) -> None:
     def bounds(most: Mapping[str, int]) -> str:
         return ", ".join(f"{name} <= {value}" for name, value in most.items())
 
-    climbs = [*filter(None, [result.reference]), *result.climbs.values()]
+    solvers = [*filter(None, [result.reference]), *result.solvers.values()]
     rows: list[list[str | Text]] = [
-        [name, bounds(most), str(score), *(_standing(climb.subtasks[name]) for climb in climbs)]
+        [name, bounds(most), str(score), *(_standing(runs.subtasks[name]) for runs in solvers)]
         for name, (score, most) in result.subtasks.items()
     ]
     total = sum(score for score, _ in result.subtasks.values())
-    rows.append(["score", "", str(total), *(str(climb.score) for climb in climbs)])
+    rows.append(["score", "", str(total), *(str(runs.score) for runs in solvers)])
     console.print()
-    print_table(console, ("subtask", "bounds", ">points", *(climb.name for climb in climbs)), rows)
+    print_table(console, ("subtask", "bounds", ">points", *(runs.name for runs in solvers)), rows)

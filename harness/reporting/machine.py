@@ -1,15 +1,11 @@
-"""Results for scripts: the JSON object and the exit code."""
+"""Results for scripts: the JSON object."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from harness.jobs.run import Outcome
+from harness.jobs.outcome import Outcome, Result
 from harness.model.finding import Finding
-
-EXIT_CODES = {"agreed": 0, "failed": 1, "error": 2}
-INTERRUPTED = 130
 
 
 def shown_path(path: Path) -> str:
@@ -17,38 +13,23 @@ def shown_path(path: Path) -> str:
     return str(path.absolute()) if relative.startswith("..") else relative
 
 
-def status_of(outcomes: Sequence[Outcome]) -> str:
-    statuses = {outcome.status for outcome in outcomes}
-    return next(
-        status for status in ("failed", "error", "agreed") if status in statuses or status == "agreed"
-    )
-
-
-def exit_code(outcomes: Sequence[Outcome]) -> int:
-    return (
-        INTERRUPTED if any(outcome.interrupted for outcome in outcomes) else EXIT_CODES[status_of(outcomes)]
-    )
-
-
-def as_json(outcomes: Sequence[Outcome]) -> dict[str, Any]:
-    result = {
-        "status": status_of(outcomes),
-        "cases": sum(outcome.tally.cases for outcome in outcomes),
+def as_json(result: Result) -> dict[str, Any]:
+    outcomes = result.outcomes
+    described = {
+        "status": result.status,
+        "cases": result.cases,
         "distinct": sum(outcome.tally.distinct for outcome in outcomes),
         "seconds": round(sum(outcome.seconds for outcome in outcomes), 4),
-        "findings": [_finding(finding) for outcome in outcomes for finding in outcome.findings],
+        "findings": list(map(_finding, result.findings)),
+        "leads": list(map(_finding, result.leads)),
         "problems": list(map(_problem, outcomes)),
     }
-    errors = [
-        f"{each.name}: {each.error}" if len(outcomes) > 1 else each.error for each in outcomes if each.error
-    ]
-    errors += ["interrupted"] * any(outcome.interrupted for outcome in outcomes)
-    return result | {"message": "\n".join(errors)} if errors else result
+    return described | {"message": result.message} if result.message else described
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
-    folder = finding.folder
-    return {
+    folder, doubt = finding.folder, finding.failure.doubt
+    described = {
         "id": finding.id,
         "problem": finding.target.name,
         "solver": finding.failure.program,
@@ -59,9 +40,11 @@ def _finding(finding: Finding) -> dict[str, Any]:
         "comment": finding.failure.comment,
         "explanation": finding.explanation,
         "validity": finding.validity,
-        "family": finding.family,
+        "family": finding.failure.origin.family,
+        "remarks": finding.remarks,
         "shrink_seconds": round(finding.shrink_seconds, 4),
     }
+    return described | {"reason": doubt.reason} if doubt else described
 
 
 def _problem(outcome: Outcome) -> dict[str, Any]:
@@ -73,11 +56,12 @@ def _problem(outcome: Outcome) -> dict[str, Any]:
         "cases": tally.cases,
         "distinct": tally.distinct,
         "audited": tally.audits,
+        "sanitized": tally.sanitized,
         "exhausted": outcome.exhausted,
         "families": {
             name: {"cases": family.cases, "answers": dict((+family.answers).most_common(8))}
             for name, family in tally.families.items()
         },
-        "ran_as": tally.modes,
+        "ran_as": tally.ran_as,
         "notes": outcome.notes,
     }

@@ -6,7 +6,10 @@ from typing import Self
 from rich.console import Console
 from rich.text import Text
 
-from harness.jobs.run import Observer
+from harness.jobs.outcome import Observer
+from harness.model.finding import Finding
+from harness.model.target import Target
+from harness.reporting.screen import show_finding
 from harness.reporting.text import count_of, printable
 from harness.search.loop import Search
 from harness.shrinking.loop import Shrink
@@ -16,7 +19,7 @@ REDRAW_SECONDS = 0.1
 
 class Progress(Observer):
     def __init__(self, console: Console) -> None:
-        self._drawn = 0.0
+        self.console, self._drawn = console, 0.0
         self._live = None
         if console.is_terminal and not console.quiet:
             from rich.live import Live
@@ -40,13 +43,19 @@ class Progress(Observer):
     def _is_due(self) -> bool:
         return self._live is not None and time.monotonic() - self._drawn > REDRAW_SECONDS
 
-    def searching(self, hunt: Search) -> None:
+    def building(self, target: Target) -> None:
+        self.show(f"{target.name}: building")
+
+    def found(self, finding: Finding) -> None:
+        show_finding(self.console, finding)
+
+    def searching(self, search: Search) -> None:
         if self._is_due():
-            tally = hunt.tally
-            rate = tally.cases / hunt.seconds
-            line = f"{hunt.built.target.name}: {count_of(tally.cases, 'case')}, {rate:,.0f} a second"
-            failed = f"; {', '.join(hunt.found)} failed" if hunt.found else ""
-            self.show(f"{line}, {tally.distinct:,} distinct, {hunt.seconds:.0f} s{failed}")
+            tally = search.tally
+            rate = tally.cases / search.seconds
+            line = f"{search.built.target.name}: {count_of(tally.cases, 'case')}, {rate:,.0f} a second"
+            failed = f"; {', '.join(sorted(search.failed))} failed" if search.failed else ""
+            self.show(f"{line}, {tally.distinct:,} distinct, {search.seconds:.0f} s{failed}")
 
     def measuring(self, problem: str, what: str) -> None:
         if self._is_due():

@@ -42,36 +42,38 @@ def say(console: Console, text: str, style: str = "") -> None:
 
 def repro_command(finding: Finding) -> str:
     assert finding.folder
-    usual = finding.folder.parent.absolute() == Path.cwd() / "reports" / "failures"
+    usual = finding.folder.parent.parent.absolute() == Path.cwd() / "reports"
     return f"duipai repro {finding.id if usual else shlex.quote(shown_path(finding.folder))}"
 
 
 def headline(finding: Finding) -> str:
     failure = finding.failure
-    return f"{failure.program}: {failure.verdict.replace('-', ' ')}" + (
-        f" ({failure.cause})" if failure.cause else ""
-    )
+    return f"{failure.program}: {failure.verdict.words}" + (f" ({failure.cause})" if failure.cause else "")
 
 
 def show_finding(console: Console, finding: Finding) -> None:
     failure = finding.failure
     console.print()
-    say(console, f"FAILED {finding.target.name}, {headline(finding)}", "bold red")
+    word, style = ("LEAD", "bold yellow") if finding.is_lead else ("FAILED", "bold red")
+    say(console, f"{word} {finding.target.name}, {headline(finding)}", style)
     _boxes(console, (_input_title(finding), _plain(failure.input, 30)))
     if failure.dialogue:
         _boxes(console, ("dialogue (> solution, < interactor)", _plain(failure.dialogue, 30)))
     _show_outputs(console, finding)
     if finding.explanation:
         _boxes(console, ("sanitizers", Text(printable(finding.explanation))))
-    if failure.run.stderr.strip() and not (finding.explanation and finding.target.rules.sanitize):
+    if failure.run.stderr.strip() and not (
+        finding.explanation and (finding.target.rules.sanitize or finding.is_lead)
+    ):
         tail = len(failure.run.stderr.rstrip())
         _boxes(
             console,
             ("stderr", Text("".join(excerpt(failure.run.stderr, (tail, tail), 30, 1500)).rstrip("\n"))),
         )
-    for note in (failure.comment, VOUCHED[finding.validity]):
-        if note:
-            say(console, note, "yellow" if note is failure.comment or "unvalidated" in note else "dim")
+    for note in filter(None, [failure.comment, *finding.remarks, failure.doubt and failure.doubt.reason]):
+        say(console, note, "yellow")
+    if note := VOUCHED[finding.validity]:
+        say(console, note, "yellow" if finding.validity is Validity.UNVALIDATED else "dim")
     if finding.shrink_stopped:
         say(
             console, f"Shrinking stopped early ({finding.shrink_stopped}); this is the best so far.", "yellow"
@@ -95,7 +97,7 @@ def _plain(text: bytes, lines: int) -> Text:
 def _show_outputs(console: Console, finding: Finding) -> None:
     failure, target = finding.failure, finding.target
     output, expected = failure.run.output, failure.expected
-    source = "known answer" if finding.answer_given or not target.reference else target.reference.name
+    source = "known answer" if failure.origin.answer_given or not target.reference else target.reference.name
     titles = f"expected ({source})", f"got ({failure.program})"
     if expected is None or target.interactor:
         if output:

@@ -8,22 +8,23 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from harness.jobs.run import Outcome
+from harness.jobs.outcome import Outcome
 from harness.model.target import Target
 from harness.reporting.screen import headline, say
 from harness.reporting.text import count_of, printable
-from harness.search.batch import OTHER_ANSWERS
+from harness.sources.batch import OTHER_ANSWERS
 
-STYLES = {"agreed": "green", "failed": "bold red", "error": "yellow"}
+STYLES = {"agreed": "green", "failed": "bold red", "error": "yellow", "lead": "yellow"}
 
 
 def show_roles(console: Console, target: Target) -> None:
     roles = {
-        "generator": target.generator.name if target.generator else target.declaration and "declared format",
+        "generator": ", ".join(spec.name for spec in target.generators)
+        or (target.declaration and "declared format"),
         "brute force": target.reference and target.reference.name,
         "solution": ", ".join(spec.name for spec in target.solvers),
         "checker": target.checker and target.checker.name,
-        "validator": target.validator and target.validator.name,
+        "validator": ", ".join(spec.name for spec in target.validators),
         "interactor": target.interactor and target.interactor.name,
     }
     say(
@@ -54,11 +55,9 @@ def spread(answers: Counter[str], most: int = 3) -> str:
     ]
     parts = [f"{_short(answer)} {times / total:.0%}" for answer, times in common if times]
     rest = total - sum(times for _, times in common)
-    return (
-        ", ".join(parts + [f"others {rest / total:.0%}"] * (rest > 0.005 * total))
-        if parts
-        else "varied" * bool(total)
-    )
+    if not parts:
+        return "varied" if total else ""
+    return ", ".join([*parts, f"others {rest / total:.0%}"] if rest > 0.005 * total else parts)
 
 
 def _short(answer: str) -> str:
@@ -85,7 +84,13 @@ def show_summary(console: Console, outcome: Outcome) -> None:
             for name, family in tally.families.items()
         ]
         print_table(console, ("family", ">cases", "up to", "answers"), rows)
-    if outcome.status == "agreed":
+    if outcome.status == "agreed" and outcome.leads:
+        say(
+            console,
+            f"NO FINDING, BUT {count_of(len(outcome.leads), 'lead').upper()} TO CHECK: {coverage(outcome)}",
+            "bold yellow",
+        )
+    elif outcome.status == "agreed":
         say(console, f"AGREED: {coverage(outcome)}", "bold green")
     elif tally.cases:
         say(
@@ -93,14 +98,14 @@ def show_summary(console: Console, outcome: Outcome) -> None:
             f"{'Interrupted after' if outcome.interrupted else 'Searched'} {coverage(outcome)}",
             "dim",
         )
-        if outcome.agreed and outcome.findings:
+        if outcome.agreed and not outcome.interrupted:
             say(console, f"No failure in {', '.join(outcome.agreed)}.")
     if outcome.agreed and not outcome.findings:
         if outcome.exhausted:
             say(console, f"Exhausted: {outcome.exhausted} agree.")
         if not outcome.sizes and tally.answers:
             say(console, f"Answers: {spread(tally.answers)}", "dim")
-        modes = ", ".join(f"{name} {mode}" for name, mode in tally.modes.items())
+        modes = ", ".join(f"{name} {mode}" for name, mode in tally.ran_as.items())
         say(console, f"Ran as: {modes}; {count_of(tally.audits, 'case')} audited in fresh processes", "dim")
     show_notes(console, outcome.notes)
 
@@ -110,12 +115,19 @@ def show_notes(console: Console, notes: Iterable[str]) -> None:
         say(console, note, "yellow")
 
 
+def _word(outcome: Outcome) -> str:
+    return "lead" if outcome.status == "agreed" and outcome.leads else outcome.status
+
+
 def show_overview(console: Console, outcomes: Sequence[Outcome]) -> None:
     """One row for each of several problems."""
 
     def row(outcome: Outcome) -> list[str | Text]:
-        detail = "; ".join(map(headline, outcome.findings)) or (outcome.error or "").partition("\n")[0]
-        tally, result = outcome.tally, Text(outcome.status, STYLES[outcome.status])
+        detail = (
+            "; ".join(map(headline, outcome.findings + outcome.leads))
+            or (outcome.error or "").partition("\n")[0]
+        )
+        tally, result = outcome.tally, Text(_word(outcome), STYLES[_word(outcome)])
         return [
             outcome.name,
             result,
@@ -127,8 +139,14 @@ def show_overview(console: Console, outcomes: Sequence[Outcome]) -> None:
     console.print()
     print_table(console, ("problem", "result", ">cases", ">distinct", "answers"), map(row, outcomes))
     show_notes(console, (f"{outcome.name}: {note}" for outcome in outcomes for note in outcome.notes))
-    statuses = Counter(outcome.status for outcome in outcomes)
+    statuses = Counter(map(_word, outcomes))
     cases, seconds = sum(each.tally.cases for each in outcomes), sum(each.seconds for each in outcomes)
     totals = ", ".join(f"{number} {status}" for status, number in statuses.items())
-    style = "bold green" if statuses.keys() == {"agreed"} else "bold red"
+    style = (
+        "bold green"
+        if statuses.keys() == {"agreed"}
+        else "bold red"
+        if "failed" in statuses
+        else "bold yellow"
+    )
     say(console, f"{totals}: {count_of(cases, 'case')} in {seconds:.1f} s; seed {outcomes[0].seed}", style)

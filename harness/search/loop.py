@@ -1,37 +1,25 @@
 """The search loop: hand out batches until every solver has failed or the budget is spent."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from harness.judging.built import BuiltTarget
+from harness.judging.built import BuiltTarget, Variant
 from harness.model.errors import DuipaiError
-from harness.model.failure import Role
-from harness.search.batch import Batch, BatchResult, Found
-from harness.search.plan import Case, Plan
+from harness.model.failure import Doubt, Failure, Role
+from harness.search.plan import Account, Plan
 from harness.search.pool import Executor
 from harness.search.tally import Tally
+from harness.sources.batch import Batch, BatchResult
+from harness.sources.choosing import sources_for
+from harness.sources.declared import TinySource
+from harness.sources.source import SearchSetup
 
 PROGRESS_SECONDS = 0.1
-MOST_TINY = 50_000
-TINY_PER_SECOND = 300
-
-
-@dataclass(frozen=True)
-class Budget:
-    """The search ends at whichever comes first."""
-
-    seconds: float | None = None
-    cases: int | None = None
-
-    @property
-    def tiny(self) -> int:
-        """How many of the smallest inputs to try in full."""
-        if self.cases is not None:
-            return min(MOST_TINY, self.cases // 4)
-        seconds = self.seconds or 0
-        return MOST_TINY if seconds >= 60 else int(min(seconds, 10) * TINY_PER_SECOND)
+LONGEST_BATCH_SECONDS = 0.3
+FEWEST_CASES, OVERTIME_SECONDS = 10, 10.0  # a search by time goes on a little to reach that many
+MOST_REFUNDED_SECONDS = 10.0
 
 
 def require_roles(built: BuiltTarget) -> None:
@@ -44,106 +32,140 @@ def require_roles(built: BuiltTarget) -> None:
         )
 
 
+@dataclass(frozen=True)
+class Pending:
+    plan: Plan
+    account: Account
+    batch: Batch
+    order: int  # of two failures, the one from the earlier batch is kept
+
+
 class Search:
     """One search. `run` may be called again to go on where it stopped."""
 
-    def __init__(
-        self, built: BuiltTarget, executor: Executor, seed: int, budget: Budget, saved: Sequence[Case] = ()
-    ) -> None:
-        require_roles(built)
-        self.built, self.executor, self.seed = built, executor, seed
-        self._budget, self._saved = budget, saved
-        self.found: dict[str, Found] = {}  # by solver
-        self.broken: Found | None = None  # a failure of anything but a solver, which ends the search
+    def __init__(self, setup: SearchSetup, executor: Executor) -> None:
+        require_roles(setup.built)
+        self.setup = replace(setup, batch_seconds=executor.batch_seconds)
+        self.built, self._executor = setup.built, executor
+        self.failed: set[str] = set()  # solvers that need no more searching
+        self.doubted: set[tuple[str, Doubt | None]] = set()  # the others' failures, each told once
+        self.broken: list[Failure] = []  # of anything but a solver
         self.distrusted: list[str] = []
-        self.seconds = 0.0
-        self._found_at: dict[str, int] = {}
-        self._pending: dict[Future[BatchResult], tuple[Plan, Batch]] = {}
+        self.seconds = self._refunded = self._began = 0.0
+        self._news: list[tuple[int, Failure]] = []
+        self._pending: dict[Future[BatchResult], Pending] = {}
+        self._handed = 0
         self._start_over()
 
     def _start_over(self) -> None:
-        budget = self._budget
-        self.plan = Plan(
-            self.built, self.seed, self.executor.batch_seconds, self._saved, budget.tiny, budget.cases is None
-        )
-        self.tally = Tally()
+        self._refunded += min(self.seconds - self._began, MOST_REFUNDED_SECONDS)
+        self._began = self.seconds
+        self.sources = sources_for(self.setup)
+        self._plan, self.tally = Plan(self.sources, self.setup.budget.cases is not None), Tally()
+
+    def carry_on(self, tally: Tally, seconds: float) -> None:
+        """Add to the count of an earlier search."""
+        self.tally, self.seconds, self._began = tally, seconds, seconds
 
     @property
     def solvers(self) -> list[str]:
-        """Those that have not failed."""
-        return [name for name in self.built.solvers if name not in self.found]
+        """Those that are still searched."""
+        unusable = {failure.program for failure in self.broken}
+        return [name for name in self.built.solvers if name not in self.failed | unusable]
 
     @property
     def is_over(self) -> bool:
-        return self.broken is not None or not self.solvers
+        return any(failure.role is not Role.SETUP for failure in self.broken) or not self.solvers
+
+    @property
+    def tiny(self) -> TinySource | None:
+        return next((source for source in self.sources if isinstance(source, TinySource)), None)
 
     def run(
-        self, seconds: float | None = None, on_progress: Callable[["Search"], None] = lambda _: None
-    ) -> None:
-        """Search for this long, or for the budget's time. `on_progress` may raise to stop it."""
-        seconds = seconds or self._budget.seconds or float("inf")
-        started, before = time.monotonic(), self.seconds
+        self, end: float | None = None, on_progress: Callable[["Search"], None] = lambda _: None
+    ) -> list[Failure]:
+        """Search until `seconds` reaches `end` or the budget's, or until there are new failures to return.
+
+        `on_progress` may raise to stop it.
+        """
+        end = end or self.setup.budget.seconds or float("inf")
+        started = time.monotonic() - self.seconds
         try:
-            while True:
-                self._hand_out(started + seconds - time.monotonic())
-                if not self._pending:
-                    return
+            while self._keep_busy(end + self._refunded - self.seconds):
                 finished, _ = wait(self._pending, PROGRESS_SECONDS, FIRST_COMPLETED)
+                self.seconds = time.monotonic() - started
                 for future in finished:
-                    plan, batch = self._pending.pop(future)
-                    if not future.cancelled():
-                        self._take(plan, batch, future.result())
-                    elif batch.inputs:
-                        plan.leftovers.append(batch)
-                self.seconds = before + time.monotonic() - started
+                    self._take(
+                        self._pending.pop(future), BatchResult() if future.cancelled() else future.result()
+                    )
                 on_progress(self)
         finally:
-            self.seconds = before + time.monotonic() - started
+            self.seconds = time.monotonic() - started
+        return self.take_news()
 
-    def _hand_out(self, seconds_left: float) -> None:
-        # However short the time, no solver may be called right untried.
-        untried = [name for name in self.solvers if not self.tally.solver_cases[name]]
-        if self.is_over or (seconds_left <= 0 and not untried):
-            last = max(self._found_at.values(), default=-1)
-            for future, (_, batch) in self._pending.items():
-                if batch.order > last:
+    def take_news(self) -> list[Failure]:
+        news = []
+        for _, failure in sorted(self._news, key=lambda item: item[0]):
+            key = failure.program, failure.doubt
+            if failure.program not in self.failed and (failure.is_final or key not in self.doubted):
+                news.append(failure)
+                if failure.is_final:
+                    self.failed.add(failure.program)
+                else:
+                    self.doubted.add(key)
+        self._news = []
+        return news
+
+    def _keep_busy(self, seconds_left: float) -> bool:
+        """Hand out what is due. Returns whether there is anything to wait for."""
+        budget = self.setup.budget
+        fewest = min((self.tally.solver_cases[name] for name in self.solvers), default=0)
+        is_starved = not fewest or (fewest < FEWEST_CASES and seconds_left > -OVERTIME_SECONDS)
+        if self._news or self.is_over or (seconds_left <= 0 and not is_starved):
+            last = min((order for order, _ in self._news), default=-1)
+            for future, pending in self._pending.items():
+                if pending.order > last:
                     future.cancel()
-            return
-        # A spare batch keeps a worker busy while its last report is read.
-        while len(self._pending) < (self.executor.jobs + 1 if self.tally.cases else self.executor.jobs):
+            if self._news:  # only a seed's promise to repeat is worth keeping a failure waiting
+                return budget.cases is not None and any(each.order < last for each in self._pending.values())
+            return not self.is_over and any(not each.batch.origin.is_large for each in self._pending.values())
+        # A spare batch keeps a worker busy while its last result is read.
+        while len(self._pending) < self._executor.jobs + bool(self.tally.cases):
             left = None
-            if self._budget.cases is not None:
-                under_way = sum(len(batch) for plan, batch in self._pending.values() if plan is self.plan)
-                left = self._budget.cases - self.tally.cases - under_way
+            if budget.cases is not None:
+                under_way = [each.batch for each in self._pending.values() if each.plan is self._plan]
+                left = (
+                    budget.cases - self.tally.cases - sum(len(each) for each in under_way if each.is_counted)
+                )
                 if left <= 0:
-                    return
-            batch = self.plan.next(self.solvers, left)
-            self._pending[self.executor.submit(batch, seconds_left)] = self.plan, batch
+                    break
+            account, batch = self._plan.next(self.solvers, self.seconds - self._began, left)
+            if batch.variant is Variant.USUAL and any(
+                doubt is Doubt.UNSTATED_LIMIT for _, doubt in self.doubted
+            ):
+                batch = batch if batch.origin.is_large else replace(batch, variant=Variant.PATIENT)
+            self._handed += 1
+            longest = min(seconds_left, LONGEST_BATCH_SECONDS + 2 * self._executor.batch_seconds)
+            self._pending[self._executor.submit(batch, longest)] = Pending(
+                self._plan, account, batch, self._handed
+            )
+        return bool(self._pending)
 
-    def _take(self, plan: Plan, batch: Batch, report: BatchResult) -> None:
-        for found in report.found:
-            name = found.failure.program
-            if found.failure.role is not Role.SOLVER:
-                self.broken = self.broken or found
-            elif batch.order < self._found_at.get(name, batch.order + 1):
-                self.found[name], self._found_at[name] = found, batch.order
-        self.distrusted += [name for name in report.distrusted if name not in self.distrusted]
-        if plan is not self.plan:
+    def _take(self, pending: Pending, result: BatchResult) -> None:
+        account, batch = pending.account, pending.batch
+        for failure in result.failures:
+            if failure.role is not Role.SOLVER:
+                if not account.source.forgives(batch, failure):
+                    self.broken.append(failure)
+                continue
+            if failure.is_final or (failure.program, failure.doubt) not in self.doubted:
+                self._news.append((pending.order, failure))
+            if not failure.is_final and (batch.doubt or batch.origin.is_large or not batch.is_counted):
+                account.finished_solvers.add(failure.program)  # this source would only say so again
+        self.distrusted += [name for name in result.distrusted if name not in self.distrusted]
+        if pending.plan is not self._plan:
             return
-        if report.distrusted and not self.is_over:
+        if result.distrusted and not any(failure.is_final for failure in result.failures):
             self._start_over()  # what a program agreed to while it was unsound does not count
-            return
-        self.plan.learn(batch, report)
-        self.tally.add(batch, report)
-
-    def why_untrustworthy(self) -> str | None:
-        """Why agreement so far would mean nothing, if it would not."""
-        built, tally = self.built, self.tally
-        if untried := [name for name in self.solvers if not tally.solver_cases[name]]:
-            return f"{', '.join(untried)} ran on no case"
-        if not tally.saw_input:
-            return f"the generator {next(iter(built.generators.values())).name} printed nothing"
-        if not tally.saw_output:
-            names = [program.name for program in (built.reference, *built.solvers.values()) if program]
-            return f"{' and '.join(names)} printed nothing in {tally.cases:,} cases, so nothing was compared"
-        return None
+        else:
+            self._plan.learn(account, batch, result, self.tally.add(batch, result))

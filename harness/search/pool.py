@@ -6,17 +6,19 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol, Self, TypeVar
 
 from harness.judging.built import BuiltTarget
-from harness.model.target import Target
+from harness.judging.checked import FRESH, RunOptions
+from harness.model.failure import Failure
+from harness.model.target import Case, Target
 from harness.programs.arena import Arena
-from harness.search.batch import Batch, BatchResult
 from harness.search.interrupts import held_back
 from harness.search.worker import Worker
+from harness.sources.batch import Batch, BatchResult
 
 T = TypeVar("T")
 
 
 class Executor(Protocol):
-    """Anything that runs batches: the local crew, or a cluster."""
+    """Anything that runs batches: the local pool, or a cluster."""
 
     @property
     def jobs(self) -> int: ...
@@ -52,6 +54,13 @@ class WorkerPool:
 
     def submit(self, batch: Batch, seconds: float) -> Future[BatchResult]:
         return self.call(lambda worker: worker.run(batch, seconds))
+
+    def judge_once(self, solver: str, case: Case, options: RunOptions = FRESH) -> Failure | None:
+        """One input, by default in fresh processes."""
+        text, answers = case[0], None if case[1] is None else [case[1]]
+        return (
+            self.call(lambda worker: worker.judge.check([text], [solver], options, answers)).result().failure
+        )
 
     def call(self, job: Callable[[Worker], T]) -> Future[T]:
         """Give a job to any worker."""

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from harness.search.batch import OTHER_ANSWERS, Batch, BatchResult
 from harness.search.distinct import Distinct, fingerprints
+from harness.sources.batch import OTHER_ANSWERS, Batch, BatchResult
 
 KEPT_ANSWERS = 64
 ENOUGH_TO_JUDGE = 20
@@ -22,11 +22,11 @@ class FamilyTally:
 
 class Tally:
     def __init__(self) -> None:
-        self.cases = self.audits = 0
+        self.cases = self.audits = self.sanitized = 0
         self.families: dict[str, FamilyTally] = {}
         self.solver_cases: Counter[str] = Counter()
-        self.modes: dict[str, str] = {}
-        self.saw_input = self.saw_output = self.unseeded = False
+        self.ran_as: dict[str, str] = {}
+        self.saw_input = self.saw_output = self.saw_reading = self.saw_rejection = self.unseeded = False
         self.seen = Distinct()
 
     @property
@@ -42,28 +42,36 @@ class Tally:
         self.cases += 1
         self.seen.add(fingerprints([b""]))
 
-    def add(self, batch: Batch, report: BatchResult) -> None:
-        self.modes |= report.modes
-        if not report.cases:
-            return
-        self.cases += report.cases
-        self.audits += report.audits
-        self.solver_cases.update(dict.fromkeys(batch.solvers, report.cases))
-        self.saw_input |= report.saw_input
-        self.saw_output |= report.saw_output
-        self.unseeded |= report.unseeded
-        family = self.families.setdefault(batch.family, FamilyTally())
-        family.cases += report.cases
-        family.new += self.seen.add(report.fingerprints)
-        if batch.level is not None:
-            family.by_level[batch.level] += report.cases
-        family.answers.update(report.answers)
+    def add(self, batch: Batch, result: BatchResult) -> int | None:
+        """Returns how many of its inputs were new, if they count."""
+        if not batch.is_counted:
+            self.sanitized += result.cases
+            return None
+        self.ran_as |= result.ran_as
+        if not result.cases:
+            return 0
+        self.cases += result.cases
+        self.audits += result.audits
+        self.solver_cases.update(dict.fromkeys(batch.solvers, result.cases))
+        self.saw_input |= result.saw_input
+        self.saw_output |= result.saw_output
+        self.saw_reading |= result.saw_reading
+        self.saw_rejection |= result.saw_rejection
+        self.unseeded |= result.unseeded
+        family = self.families.setdefault(batch.origin.family, FamilyTally())
+        new = self.seen.add(result.fingerprints)
+        family.cases += result.cases
+        family.new += new
+        if batch.origin.level is not None:
+            family.by_level[batch.origin.level] += result.cases
+        family.answers.update(result.answers)
         if len(family.answers) > 2 * KEPT_ANSWERS:
             total, family.answers = (
                 family.answers.total(),
                 Counter(dict(family.answers.most_common(KEPT_ANSWERS))),
             )
             family.answers[OTHER_ANSWERS] += total - family.answers.total()
+        return new
 
     def doubts(self) -> list[str]:
         """Reasons for which agreement may mean less than it seems."""

@@ -1,8 +1,7 @@
 """From the names and flags on a command line to targets."""
 
-import difflib
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -11,18 +10,20 @@ from typing import Any
 import platformdirs
 
 from harness.model.errors import DuipaiError
-from harness.model.spec import ProgramSpec
-from harness.model.target import Target
+from harness.model.rules import RULE_NAMES, Rules
+from harness.model.spec import ProgramSpec, parse_spec
+from harness.model.spelling import suggestion
+from harness.model.target import PLURAL_ROLES, SINGLE_ROLES, Target
 from harness.programs.languages import Overrides, read_overrides
-from harness.targets.workspace import CATALOGUE, Workspace, program_files
+from harness.targets.workspace import CATALOGUE, Workspace, program_files, stored_tests
 
 ROLE_NAMES = {
-    "generator": ("gen", "generator", "data", "rand", "maker"),
+    "generators": ("gen", "generator", "data", "rand", "maker"),
     "reference": ("brute", "naive", "slow", "baoli", "bf"),
     "solvers": ("fast", "sol", "solution", "main", "my"),
 }
-ROLE_FLAGS = {"generator": "--gen", "reference": "--brute", "solvers": "--fast"}
-ROLE_WORDS = {"generator": "generator", "reference": "brute force", "solvers": "solution"}
+ROLE_FLAGS = {"generators": "--gen", "reference": "--brute", "solvers": "--fast"}
+ROLE_WORDS = {"generators": "generator", "reference": "brute force", "solvers": "solution"}
 EITHER_SIDE = "std"
 ALL_ROLES = frozenset(ROLE_NAMES)
 
@@ -34,9 +35,20 @@ class Flags:
     programs: dict[str, Any] = field(default_factory=dict)  # by Target's field names
     rules: dict[str, Any] = field(default_factory=dict)  # by Rules' field names
 
+    @classmethod
+    def of(cls, given: Mapping[str, Any], here: Path) -> "Flags":
+        """From programs by role, each as it would be typed, and rules by name. None means not given."""
+        programs: dict[str, Any] = {r: parse_spec(str(given[r]), here) for r in SINGLE_ROLES if given.get(r)}
+        for role in filter(given.get, PLURAL_ROLES):
+            programs[role] = tuple(parse_spec(str(text), here) for text in given[role])
+        rules = {name: given[name] for name in RULE_NAMES if given.get(name) is not None}
+        Rules().overridden(rules)  # refuse a bad rule once, before any target is read
+        return cls(programs, rules)
+
     def apply(self, target: Target) -> Target:
         target = replace(target, rules=target.rules.overridden(self.rules), **self.programs)
-        return replace(target, solvers=_named_apart(target.solvers, target.reference))
+        solvers, generators = _named_apart(target.solvers, target.reference), _named_apart(target.generators)
+        return replace(target, solvers=solvers, generators=generators)
 
 
 @dataclass(frozen=True)
@@ -74,13 +86,12 @@ def workspaces(here: Path) -> list[Workspace]:
     return list(dict.fromkeys(filter(None, [Workspace.around(here), Workspace.at(CATALOGUE)])))
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
-    close = difflib.get_close_matches(name, list(known), n=1, cutoff=0.5)
-    return f"; did you mean {close[0]}?" if close else ""
+def settings_folders(*folders: Path) -> list[Path]:
+    return [Path(platformdirs.user_config_dir("duipai")), *dict.fromkeys(folders)]
 
 
 def overrides_for(*folders: Path) -> Overrides:
-    return read_overrides([Path(platformdirs.user_config_dir("duipai")), *dict.fromkeys(folders)])
+    return read_overrides(settings_folders(*folders))
 
 
 def _named(name: str, flags: Flags, here: Path, needs: frozenset[str]) -> list[TargetChoice]:
@@ -133,6 +144,7 @@ def problem_target(workspace: Workspace, name: str, flags: Flags) -> Target:
         reference=references[0] if references else None,
         checker=checker,
         interactor=interactor,
+        tests=stored_tests(workspace.folder(name)),
         declaration=declaration,
         folder=workspace.folder(name),
         rules=problem.rules,
@@ -162,7 +174,7 @@ def loose_target(folder: Path, flags: Flags, needs: frozenset[str], here: Path |
         candidates = [path for path in files if path.stem.lower() in stems]
         if len(candidates) == 1:
             spec = ProgramSpec.of_file(candidates[0])
-            found[role] = (spec,) if role == "solvers" else spec
+            found[role] = spec if role == "reference" else (spec,)
         elif role in needs:
             raise DuipaiError(_unfilled(role, candidates, files, folder))
     return flags.apply(Target(folder.name or "root", languages=overrides, **found))
@@ -178,7 +190,7 @@ def _unfilled(role: str, candidates: list[Path], files: list[Path], folder: Path
     if candidates:
         return f"the {word} could be {' or '.join(path.name for path in candidates)}; say which with {flag}"
     either = [path.name for path in files if path.stem.lower() == EITHER_SIDE]
-    if either and role != "generator":
+    if either and role != "generators":
         name = either[0]
         return f"{name} could be the brute force or the solution; pass --brute {name} or --fast {name}"
     usual = {stem for stems in ROLE_NAMES.values() for stem in stems}
@@ -191,7 +203,9 @@ def _unfilled(role: str, candidates: list[Path], files: list[Path], folder: Path
     return message if files else f"{message}. `duipai list` shows the built-in problems"
 
 
-def _named_apart(solvers: tuple[ProgramSpec, ...], reference: ProgramSpec | None) -> tuple[ProgramSpec, ...]:
+def _named_apart(
+    solvers: tuple[ProgramSpec, ...], reference: ProgramSpec | None = None
+) -> tuple[ProgramSpec, ...]:
     """Findings and results go by name, so a/sol.cpp and b/sol.cpp need their folders."""
     solvers = tuple(dict.fromkeys(solvers))
     taken = Counter(spec.name for spec in (*solvers, reference) if spec)

@@ -1,17 +1,16 @@
 """A folder of problems: generators/<problem>.py beside solvers/<problem>/."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from harness.model.spec import ProgramSpec
+from harness.model.target import StoredTest
 from harness.programs.languages import Overrides, languages
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the catalogue inside the package; a checkout has it beside the package.
 CATALOGUE = _PACKAGE / "catalogue" if (_PACKAGE / "catalogue").is_dir() else _PACKAGE.parent
-ODD_CHARACTERS = {"\ufeff": b"", "\u200b": b"", "\xa0": b" ", "\u3000": b" ", "\u202f": b" "}
 
 
 @dataclass(frozen=True)
@@ -56,16 +55,16 @@ def program_files(folder: Path, overrides: Overrides) -> list[Path]:
     return sources + built
 
 
-def stored_cases(folder: Path) -> Iterator[tuple[Path, bytes, bytes | None]]:
-    """Each NAME.in of a folder, with its text and that of NAME.ans or NAME.out if there is one."""
-    for path in sorted(folder.glob("*.in")):
-        answer = next((file for file in map(path.with_suffix, (".ans", ".out")) if file.is_file()), None)
-        yield path, as_typed(path.read_bytes()), as_typed(answer.read_bytes()) if answer else None
+def tests_in(folder: Path) -> list[StoredTest]:
+    """Each NAME.in of a folder, with NAME.ans or NAME.out if there is one."""
+    return [
+        StoredTest(
+            folder.name, path, next(filter(Path.is_file, map(path.with_suffix, (".ans", ".out"))), None)
+        )
+        for path in sorted(folder.glob("*.in"))
+    ]
 
 
-def as_typed(text: bytes) -> bytes:
-    """A text without what editors and web pages add or leave out: a BOM, odd spaces and line ends."""
-    for odd, plain in ODD_CHARACTERS.items():
-        text = text.replace(odd.encode(), plain)
-    text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return text if text.endswith(b"\n") or not text else text + b"\n"
+def stored_tests(folder: Path) -> tuple[StoredTest, ...]:
+    """Those of a workspace's problem."""
+    return (*tests_in(folder / "regressions"), *tests_in(folder / "samples"))

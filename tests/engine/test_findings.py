@@ -79,7 +79,7 @@ def test_format_1_opens_and_a_newer_one_is_refused(tmp_path):
     write(tmp_path, {"fast.py": WRONG, "brute.py": BRUTE, f"{folder}/finding.json": json.dumps(record)})
     write(tmp_path / folder, {"input.txt": SMALLEST, "original.txt": SMALLEST})
     assert duipai(tmp_path, "repro", "--json").finding["id"] == "abc123"
-    write(tmp_path / folder, {"finding.json": json.dumps(record | {"version": 2})})
+    write(tmp_path / folder, {"finding.json": json.dumps(record | {"version": 3})})
     assert "from a newer duipai" in duipai(tmp_path, "repro").err
 
 

@@ -11,9 +11,10 @@ from summing import BRUTE, READ, SMALLEST, WRONG
 from harness.jobs.nightly import schedule
 from harness.jobs.nightly.rows import ProblemRow
 from harness.jobs.nightly.schedule import NightProblem
-from harness.jobs.run import Outcome
-from harness.search.loop import MOST_TINY, Budget, Search
+from harness.jobs.outcome import Outcome
+from harness.search.loop import Search
 from harness.search.pool import WorkerPool
+from harness.sources.source import MOST_TINY, Budget, SearchSetup
 from harness.targets.choosing import Flags, choose_one
 
 SEVEN_INPUTS = {"gen.py": "import random\nprint(1)\nprint(random.randint(1, 7))"}
@@ -91,10 +92,11 @@ def test_the_sanitizers_find_what_the_plain_build_survives(pair):
     result = night(folder)
     if any("Not checked under the sanitizers" in note for note in coverage(folder)["notes"]):
         pytest.skip("the sanitizers' libraries are not installed")
-    assert "signed integer overflow" in result.finding["explanation"]
-    assert night(folder).finding["state"] == "still failing"
-    assert result.json["cases"] == 200
-    assert len(saved(folder)) == 1
+    assert "signed integer overflow" in result.json["leads"][0]["explanation"]
+    assert "1 lead to check" in report(folder)
+    assert night(folder).json["leads"][0]["state"] == "still failing"
+    assert (result.code, result.json["cases"]) == (0, 200)
+    assert len(list((folder / "reports/leads").iterdir())) == 1
 
 
 def test_limits_finds_a_crash_beyond_the_brute_force_and_the_page_plots_it(declared):
@@ -148,15 +150,10 @@ def test_a_night_over_the_catalogue_allows_the_largest_enumeration():
     assert Budget(schedule.due(slots[0], slots, 3600)).tiny == MOST_TINY
 
 
-def test_families_that_repeat_themselves_lose_weight_but_keep_some():
-    weights = slot("a", family_novelty={"dry": 0.0}).family_weights({"dry": 1, "fresh": 1})
-    assert weights["fresh"] > weights["dry"] > 0
-
-
 def test_an_enumeration_that_is_cut_into_steps_misses_no_input(declared):
     folder = declared(BRUTE)
     with WorkerPool(choose_one("total", Flags(), folder), 1) as pool:
-        hunt = Search(pool.built, pool, 1, Budget(seconds=3))
-        while "random" not in hunt.tally.families or hunt.plan.leftovers:
-            hunt.run(0.001)
-    assert hunt.plan.exhausted.startswith(f"all {hunt.tally.families['tiny'].new:,} inputs")
+        search = Search(SearchSetup(pool.built, 1, Budget(seconds=3)), pool)
+        while search.tiny.is_under_way:
+            search.run(search.seconds + 0.001)
+    assert search.tiny.claim.startswith(f"all {search.tally.families['tiny'].cases:,} inputs")

@@ -5,7 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from harness.jobs.limits.growth import Growth
-from harness.jobs.run import Outcome
+from harness.jobs.outcome import Outcome
 from harness.model.failure import Failure
 from harness.model.rules import Rules
 from harness.model.verdict import Verdict
@@ -62,7 +62,7 @@ class SolverRuns:
 @dataclass
 class LimitsResult:
     outcome: Outcome
-    climbs: dict[str, SolverRuns] = field(default_factory=dict)  # by solver
+    solvers: dict[str, SolverRuns] = field(default_factory=dict)  # by solver
     reference: SolverRuns | None = None  # within the sizes that the format declares for it
     rules: Rules = field(default_factory=Rules)
     size_name: str = "size"
@@ -71,10 +71,10 @@ class LimitsResult:
     @property
     def curves(self) -> dict[str, list[Point]]:
         return {
-            name: sorted(climb.points, key=lambda point: point.size) for name, climb in self.climbs.items()
+            name: sorted(runs.points, key=lambda point: point.size) for name, runs in self.solvers.items()
         }
 
     @property
     def complete(self) -> bool:
         """Whether every solver either reached its largest size or failed on the way."""
-        return bool(self.climbs) and all(climb.complete or climb.failures for climb in self.climbs.values())
+        return bool(self.solvers) and all(runs.complete or runs.failures for runs in self.solvers.values())

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from harness.judging.built import OWN_GENERATOR, BuiltTarget
+from harness.judging.built import BuiltTarget
 from harness.model.errors import DuipaiError
 from harness.model.spec import ProgramSpec
 
@@ -32,8 +32,8 @@ class Step:
     text: bytes | None = None  # given instead of generated
 
 
-def takes_size(spec: ProgramSpec | None) -> bool:
-    return spec is not None and any(SIZE in word for word in (*spec.arguments, spec.command or ""))
+def takes_size(spec: ProgramSpec) -> bool:
+    return any(SIZE in word for word in (*spec.arguments, spec.command or ""))
 
 
 def with_size(spec: ProgramSpec, size: int) -> ProgramSpec:
@@ -50,7 +50,7 @@ class Steps:
         self._built = built
 
     def all(self) -> list[Step]:
-        return [Step((OWN_GENERATOR,) * UNSIZED_INPUTS)]
+        return [Step(tuple(self._built.generators) * UNSIZED_INPUTS)]
 
     def at(self, family: str, size: int) -> Step | None:
         """A step of any size, if the family can be told its size."""
@@ -83,7 +83,7 @@ class SizedSteps(Steps):
     def all(self) -> list[Step]:
         ratio = _ratio(1, self._largest)
         sizes = {round(self._largest / ratio**down) for down in range(ABOUT_STEPS)}
-        return [Step((OWN_GENERATOR,) * 3, size) for size in sorted(sizes) if size]
+        return [Step(tuple(self._built.generators) * 3, size) for size in sorted(sizes) if size]
 
     def at(self, family: str, size: int) -> Step | None:
         return Step((family,), size)
@@ -94,7 +94,7 @@ class DeclaredSteps(Steps):
         super().__init__(built)
         self._problem, self.size_name = problem, problem.size_name
         self._top = problem.levels - 1
-        self._families = tuple(name for name in built.generators if not built.is_hand_written(name))
+        self._families = tuple(name for name, family in problem.families.items() if not family.path)
         # A curve is of one case: sharing a total size among many would hide its growth.
         count = problem.case_count
         self._one_case: Bounds = ((count, 1),) if count and count != self.size_name else ()
@@ -114,7 +114,12 @@ class DeclaredSteps(Steps):
         ]
         edges = [{}, *(subtask.bounds for subtask in problem.subtasks), *self._built.bounds.values()]
         steps = sorted(dict.fromkeys([*steps, *map(self.within, edges)]), key=lambda step: step.size or 0)
-        if programs := tuple(name for name in self._built.generators if name not in self._families):
+        if problem.case_count and problem.case_count != self.size_name:
+            most_cases = ((problem.case_count, problem.official_limits[problem.case_count][1]),)
+            steps.append(
+                Step(self._families[:2], problem.size(self._top), self._top, most_cases, on_curve=False)
+            )
+        if programs := tuple(self._built.hand_written):
             steps.append(Step(programs))
         large = [each for each in problem.literals if not problem.fits_level(each.text, problem.brute_level)]
         return steps + [Step((LITERAL,), text=each.text) for each in large]
@@ -167,7 +172,7 @@ class DeclaredSteps(Steps):
 
 
 def steps_for(built: BuiltTarget, largest: int | None) -> Steps:
-    if takes_size(built.target.generator):
+    if any(map(takes_size, built.target.generators)):
         if largest is None:
             raise DuipaiError(f"the generator takes {SIZE}, so pass --max-size with the largest valid size")
         return SizedSteps(built, largest)
@@ -176,7 +181,7 @@ def steps_for(built: BuiltTarget, largest: int | None) -> Steps:
     if not built.generators:
         raise DuipaiError(f"{built.target.name} has no generator; pass --gen")
     return (
-        DeclaredSteps(built, built.problem) if built.problem and not built.target.generator else Steps(built)
+        DeclaredSteps(built, built.problem) if built.problem and not built.target.generators else Steps(built)
     )
 
 

@@ -46,7 +46,7 @@ def identity(solver: ProgramSpec) -> Hashable:
 def kind_of(target: Target, failure: Failure) -> Hashable:
     solver = next((each for each in target.solvers if each.name == failure.program), target.solvers[0])
     cause = failure.cause if failure.verdict is Verdict.RUNTIME_ERROR else ""
-    return short_name(target.name), identity(solver), failure.verdict, cause
+    return short_name(target.name), identity(solver), failure.verdict, cause, failure.doubt
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def as_groups(entries: Iterable[LedgerEntry]) -> list[FindingGroup]:
 
 class Ledger:
     def __init__(self, store: Store, reports: Path, here: Path, night: int | None = None) -> None:
-        self._store, self._reports, self._here, self._night = store, reports, here, night
+        self._store, self._reports, self._here, self.night = store, reports, here, night
         self.unreadable: dict[Path, str] = {}
 
     def entries(self, problems: Sequence[str] | None = None) -> list[LedgerEntry]:
@@ -130,7 +130,7 @@ class Ledger:
     def known(self, target: Target, failure: Failure) -> LedgerEntry | None:
         """The open finding that this failure repeats."""
         kind, names = kind_of(target, failure), [target.name, short_name(target.name)]
-        alike = (entry for bug in self.open_groups(names) for entry in bug.entries)
+        alike = (entry for group in self.open_groups(names) for entry in group.entries)
         return next((entry for entry in alike if entry.kind == kind), None)
 
     def admit(self, finding: Finding, files: Sequence[Path]) -> tuple[Finding, bool]:
@@ -141,14 +141,14 @@ class Ledger:
                 finding = self.save(finding, files)
                 assert finding.folder
                 name, stamp = finding.folder.name, _stamp(finding.folder)
-                self._store.put_finding(FindingRow(name, stamp, State.OPEN, time.time(), self._night))
+                self._store.put_finding(FindingRow(name, stamp, State.OPEN, time.time(), self.night))
                 return finding, True
             kept = known.finding
             if sort_key(finding.failure.input) < sort_key(kept.failure.input):
                 target = replace(finding.target, name=kept.target.name)  # the name decides the folder
                 kept = self.save(replace(finding, target=target, saved_id=kept.id), files)
             row = replace(known.row, repeats=known.row.repeats + 1)
-            reopened_tonight = row.night == self._night
+            reopened_tonight = row.night == self.night
             self.mark(replace(known, row=row), State.OPEN, row.note if reopened_tonight else "")
             return kept, False
 
@@ -162,7 +162,7 @@ class Ledger:
     def mark(self, entry: LedgerEntry, state: State, note: str = "") -> None:
         row = replace(entry.row, stamp=_stamp(entry.folder), note=note)
         if state is not row.state or row.night is None:
-            row = replace(row, state=state, since=time.time(), night=self._night)
+            row = replace(row, state=state, since=time.time(), night=self.night)
         self._store.put_finding(row)
 
     def tidy(self) -> None:
@@ -173,7 +173,7 @@ class Ledger:
                 shutil.rmtree(entry.folder, ignore_errors=True)
             present = {folder.name for folder in findings.folders(self._reports)}
             self._store.forget_findings(self._store.findings().keys() - present)
-            for draft in (self._reports / "failures").glob(".draft-*"):
+            for draft in self._reports.glob("*/.draft-*"):
                 if time.time() - draft.stat().st_mtime > ABANDONED_SECONDS:
                     shutil.rmtree(draft, ignore_errors=True)
 

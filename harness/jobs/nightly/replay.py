@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.findings import folder as findings
-from harness.jobs import run as job
+from harness.jobs import one_input
 from harness.jobs.nightly.ledger import Ledger, LedgerEntry, identity
 from harness.jobs.nightly.rows import State
 from harness.jobs.nightly.store import StoreError
-from harness.jobs.run import Settings
+from harness.jobs.outcome import Settings
 from harness.model.errors import DuipaiError, InvalidInput
-from harness.model.failure import Role
+from harness.model.failure import Doubt, Role
 from harness.model.finding import Finding
 from harness.model.spec import ProgramSpec
 from harness.model.target import Target
@@ -54,7 +54,7 @@ def _for_today(entry: LedgerEntry, today: Target | None, flags: Flags, here: Pat
     """As `repro` would run it, unless the problem itself has since been judged in another way."""
     finding, saved = entry.finding, entry.saved
     programs = {role: spec for role, spec in flags.programs.items() if role in KEPT_PROGRAMS}
-    finding = job.on_todays_rules(finding, Flags(programs, flags.rules), here)
+    finding = one_input.as_of_today(finding, Flags(programs, flags.rules), here)
     target = finding.target
     is_tonights = today is not None and identity(target.solvers[0]) in map(identity, today.solvers)
     if today is None or not (is_tonights or (today.declaration and today.declaration == target.declaration)):
@@ -65,7 +65,7 @@ def _for_today(entry: LedgerEntry, today: Target | None, flags: Flags, here: Pat
         target = replace(target, rules=rules, checker=today.checker, interactor=today.interactor)
     if target.reference and _is_gone(target.reference, entry):
         target = replace(target, reference=today.reference)
-    return replace(finding, target=replace(target, validator=today.validator))
+    return replace(finding, target=replace(target, validators=today.validators))
 
 
 def _judge(
@@ -78,20 +78,20 @@ def _judge(
             return State.RETIRED, "Its input is now beyond the sizes that the solver declares."
     except InvalidInput as error:
         return State.RETIRED, f"Its input no longer follows the format: {error}"
-    if built.validator:
-        failure = job.judge_once(pool, solver, findings.as_case(finding))
+    if built.validators:
+        failure = pool.judge_once(solver, finding.case)
         if failure and failure.role is Role.VALIDATOR and failure.run.status > 0:
             return State.RETIRED, "The validator rejects its input."
-    outcome = job.replay(pool, finding, settings.reports)
+    outcome = one_input.replay(pool, finding, settings.reports)
     if outcome.error:
         raise DuipaiError(outcome.error)
     is_edited = bool(entry.saved.changed) or not built.solvers[solver].files
-    if outcome.findings:
-        if is_edited or not outcome.findings[0].failure.is_like(before):  # so the report shows today's output
-            ledger.save(outcome.findings[0], built.files)
-        return State.OPEN, "It had been fixed, and is back." * (entry.row.state is State.FIXED)
+    for today in outcome.findings + outcome.leads:
+        if is_edited or not today.failure.is_like(before):  # so the report shows today's output
+            ledger.save(today, built.files)
+        return State.OPEN, "It had been fixed, and is back." if entry.row.state is State.FIXED else ""
     if is_edited:
         return State.FIXED, ""
-    if before.verdict is Verdict.FLAKY:
+    if before.verdict is Verdict.FLAKY or before.doubt is Doubt.WARM_ONLY:
         return entry.row.state, "It passed this time, but it is flaky and no source has changed."
     return State.FIXED, "It passes, although no source has changed."

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
-from harness.jobs.run import Outcome
+from harness.jobs.outcome import Outcome
 
 KEPT_ANSWERS = 8
 
@@ -37,7 +37,7 @@ class Coverage:
     notes: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, outcome: Outcome, sanitized: int) -> Self:
+    def of(cls, outcome: Outcome) -> Self:
         families = {}
         for name, family in outcome.tally.families.items():
             sizes: dict[str, int] = {}
@@ -47,7 +47,7 @@ class Coverage:
             answers = dict((+family.answers).most_common(KEPT_ANSWERS))
             families[name] = FamilyCoverage(family.cases, family.new, answers, sizes)
         levels, solvers = list(dict.fromkeys(outcome.sizes.values())), dict(outcome.tally.solver_cases)
-        return cls(families, levels, solvers, sanitized, outcome.exhausted, outcome.notes)
+        return cls(families, levels, solvers, outcome.tally.sanitized, outcome.exhausted, outcome.notes)
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 
 from harness.jobs.nightly.names import is_same_problem
 from harness.jobs.nightly.rows import ProblemRow
-from harness.jobs.run import Outcome
+from harness.jobs.outcome import Outcome
+from harness.model.failure import Doubt
 from harness.model.target import Target
-from harness.search.tally import Tally
 
 FIRST_TURN, LONGEST_TURN, SHORTEST_TURN = 10.0, 120.0, 0.5
 CHANGED_WEIGHT = 3
 STALE_WEIGHT = 0.25  # of what gives no new inputs any more; never zero, so that nothing starves
-WEIGHT_SCALE = 100
 
 
 @dataclass
@@ -29,19 +28,16 @@ class NightProblem:
     turns: int = 0
     spent: float = 0.0
     novelty: float = 1.0  # the share of new inputs in its latest cases
-    family_novelty: dict[str, float] = field(default_factory=dict)
     enumerated: int = 0  # the largest allowance of tiny inputs that it has been through
     resting: set[str] = field(default_factory=set)  # solvers that have failed tonight
-    modes: dict[str, int] = field(default_factory=dict)  # so that a distrusted way of running stays so
+    doubted: set[tuple[str, Doubt | None]] = field(default_factory=set)  # and those that have leads
+    steps_down: dict[str, int] = field(default_factory=dict)  # so that a distrusted way of running stays so
     is_done: bool = False
-    sanitizable: set[str] = field(default_factory=set)
-    sanitized: int = 0
-    sanitized_seconds: float = 0.0
     notes: list[str] = field(default_factory=list)
 
     @property
     def weight(self) -> float:
-        return _favour(self.novelty) * (CHANGED_WEIGHT if self.changed else 1)
+        return (STALE_WEIGHT + (1 - STALE_WEIGHT) * self.novelty) * (CHANGED_WEIGHT if self.changed else 1)
 
     def owns(self, saved: Target) -> bool:
         """Whether a finding with this target is one of this problem's."""
@@ -50,42 +46,17 @@ class NightProblem:
     def seed(self, night_seed: int, purpose: str) -> int:
         return random.Random(ascii((night_seed, self.name, self.turns, purpose))).getrandbits(31)
 
-    def learn(self, before: dict[str, tuple[int, int]], tally: Tally) -> None:
-        """`before` is what `counts` gave for the same tally earlier."""
-        gains = {
-            name: (cases - before.get(name, (0, 0))[0], new - before.get(name, (0, 0))[1])
-            for name, (cases, new) in counts(tally).items()
-        }
-        gains = {name: gain for name, gain in gains.items() if gain[0] > 0}
-        self.family_novelty |= {name: new / cases for name, (cases, new) in gains.items()}
-        if gains:
-            self.novelty = sum(new for _, new in gains.values()) / sum(cases for cases, _ in gains.values())
 
-    def family_weights(self, declared: dict[str, int]) -> dict[str, int]:
-        return {
-            name: round(WEIGHT_SCALE * weight * _favour(self.family_novelty.get(name, 1.0)))
-            for name, weight in declared.items()
-        }
-
-
-def counts(tally: Tally) -> dict[str, tuple[int, int]]:
-    return {name: (family.cases, family.new) for name, family in tally.families.items()}
-
-
-def _favour(novelty: float) -> float:
-    return STALE_WEIGHT + (1 - STALE_WEIGHT) * min(1.0, novelty)
-
-
-def first_round(slots: Sequence[NightProblem]) -> list[NightProblem]:
+def first_round(problems: Sequence[NightProblem]) -> list[NightProblem]:
     """Changed sources first, then the longest unsearched, which is where a killed night stopped."""
-    return sorted(slots, key=lambda slot: (not slot.changed, slot.row.searched))
+    return sorted(problems, key=lambda problem: (not problem.changed, problem.row.searched))
 
 
-def due(slot: NightProblem, slots: Sequence[NightProblem], left: float) -> float:
+def due(problem: NightProblem, problems: Sequence[NightProblem], left: float) -> float:
     """The seconds still owed to a problem, if `left` is shared so that each ends at its weighted share."""
-    active = [each for each in slots if not each.is_done]
+    active = [each for each in problems if not each.is_done]
     whole = max(left, 0) + sum(each.spent for each in active)
-    return min(left, whole * slot.weight / sum(each.weight for each in active) - slot.spent)
+    return min(left, whole * problem.weight / sum(each.weight for each in active) - problem.spent)
 
 
 def first_turn(owed: float) -> float:
@@ -93,9 +64,9 @@ def first_turn(owed: float) -> float:
     return FIRST_TURN if owed > 3 * FIRST_TURN else owed
 
 
-def next_turn(slots: Sequence[NightProblem], left: float) -> tuple[NightProblem, float] | None:
-    active = [slot for slot in slots if not slot.is_done]
+def next_turn(problems: Sequence[NightProblem], left: float) -> tuple[NightProblem, float] | None:
+    active = [problem for problem in problems if not problem.is_done]
     if not active or left < SHORTEST_TURN / 2:
         return None
-    slot = min(active, key=lambda slot: slot.spent / slot.weight)
-    return slot, min(left, LONGEST_TURN, max(SHORTEST_TURN, due(slot, slots, left)))
+    problem = min(active, key=lambda problem: problem.spent / problem.weight)
+    return problem, min(left, LONGEST_TURN, max(SHORTEST_TURN, due(problem, problems, left)))

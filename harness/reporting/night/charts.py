@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from harness.jobs.nightly.rows import FamilyCoverage, Timings
 from harness.jobs.nightly.store import TrendPoint
-from harness.search.batch import OTHER_ANSWERS
+from harness.sources.batch import OTHER_ANSWERS
 
 PLOT_WIDTH, PLOT_HEIGHT = 330, 130
 QUICKEST = 1e-3

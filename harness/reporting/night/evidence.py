@@ -31,13 +31,13 @@ class Pane:
 
 @dataclass(frozen=True)
 class Evidence:
-    bug: FindingGroup
+    group: FindingGroup
     standing: str
     problem: str
 
     @property
     def finding(self) -> Finding:
-        return self.bug.finding
+        return self.group.finding
 
     @property
     def headline(self) -> str:
@@ -62,7 +62,7 @@ class Evidence:
         if expected is None or target.interactor:
             return [Pane("got", failure.program, _head(output))] if output else []
         source = (
-            target.reference.name if target.reference and not self.finding.answer_given else "known answer"
+            target.reference.name if target.reference and not failure.origin.answer_given else "known answer"
         )
         sides = ("expected", source, expected), ("got", failure.program, output)
         if target.checker or failure.verdict not in (Verdict.WRONG_ANSWER, Verdict.FLAKY):
@@ -88,8 +88,9 @@ class Evidence:
 
     @property
     def notes(self) -> list[str]:
-        finding, entry = self.finding, self.bug.entries[0]
-        notes = [finding.failure.comment, entry.row.note]
+        finding, entry = self.finding, self.group.entries[0]
+        doubt = finding.failure.doubt
+        notes = [doubt and doubt.reason, finding.failure.comment, *finding.remarks, entry.row.note]
         if finding.validity is Validity.UNVALIDATED:
             notes.append(VOUCHED[finding.validity])
         if finding.shrink_stopped:
@@ -102,9 +103,9 @@ class Evidence:
     def origin(self) -> str:
         finding = self.finding
         parts = [
-            finding.family and f"family {finding.family}",
+            finding.failure.origin.family and f"family {finding.failure.origin.family}",
             finding.target.rules.sanitize and "under the sanitizers",
-            self.bug.repeats and f"seen {count_of(self.bug.repeats + 1, 'time')}",
+            self.group.repeats and f"seen {count_of(self.group.repeats + 1, 'time')}",
         ]
         return " · ".join(part for part in parts if isinstance(part, str) and part)
 
@@ -113,7 +114,7 @@ class Evidence:
 
         declaration, text = self.finding.target.declaration, self.finding.failure.input
         # A copy inside the finding may have come from anywhere, and making a report must not run it.
-        if declaration is None or self.bug.entries[0].saved.copied or len(text) > LARGEST_DRAWN:
+        if declaration is None or self.group.entries[0].saved.copied or len(text) > LARGEST_DRAWN:
             return []
         try:
             return load_problem(declaration).pictures(text)

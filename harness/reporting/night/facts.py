@@ -8,7 +8,7 @@ from harness.jobs.nightly.ledger import Ledger, as_groups
 from harness.jobs.nightly.names import long_names
 from harness.jobs.nightly.rows import NightRow, ResultRow, State, Timings
 from harness.jobs.nightly.store import Store, TrendPoint
-from harness.jobs.run import Settings
+from harness.jobs.outcome import Settings
 from harness.model.target import Target
 from harness.reporting.night.evidence import Evidence
 from harness.reporting.text import count_of
@@ -54,6 +54,7 @@ class Facts:
     tonight: list[NightRow]  # the latest night, and any that ran at the same time
     problems: list[ProblemFacts]  # the worst first
     findings: list[Evidence]  # open; the new ones first
+    leads: list[Evidence]  # open
     closed: list[Evidence]  # the latest first
     troubles: list[str]  # that belong to no one problem
     cases: int
@@ -65,7 +66,9 @@ class Facts:
 
     @property
     def closed_tonight(self) -> list[Evidence]:
-        return [each for each in self.closed if each.bug.first.night in {night.id for night in self.tonight}]
+        return [
+            each for each in self.closed if each.group.first.night in {night.id for night in self.tonight}
+        ]
 
     @property
     def ending(self) -> str:
@@ -92,6 +95,8 @@ class Facts:
     def headline(self) -> str:
         standings = Counter(each.standing for each in self.findings)
         statuses = Counter(problem.status for problem in self.problems)
+        if self.status == "agreed" and self.leads:
+            return f"No finding, but {count_of(len(self.leads), 'lead')} to check"
         if self.status == "agreed":
             number = statuses["agreed"]
             return "All agreed" if number == 1 else f"All {number:,} problems agreed"
@@ -128,14 +133,15 @@ def gather(store: Store, settings: Settings, trouble: str = "") -> Facts:
     tonight = [night for night in nights if night is nights[-1] or night.updated > nights[-1].started]
     ids = [night.id for night in tonight]
     ledger = Ledger(store, settings.reports, settings.here)
-    bugs = sorted(as_groups(ledger.entries()), key=lambda bug: -bug.first.since)
+    groups = sorted(as_groups(ledger.entries()), key=lambda group: -group.first.since)
     rows, trends = store.problems(), store.trends()
 
     def problem_of(target: Target) -> str:
         return next((name for name in long_names(target, settings.here) if name in trends), target.name)
 
-    evidence = [Evidence(bug, bug.standing(ids), problem_of(bug.finding.target)) for bug in bugs]
-    findings = [each for each in evidence if each.bug.first.state is State.OPEN]
+    evidence = [Evidence(group, group.standing(ids), problem_of(group.finding.target)) for group in groups]
+    still_open = [each for each in evidence if each.group.first.state is State.OPEN]
+    findings = [each for each in still_open if not each.finding.is_lead]
     findings.sort(key=lambda each: (each.standing != "new", each.problem, each.finding.failure.program))
 
     results = store.results()
@@ -157,7 +163,8 @@ def gather(store: Store, settings: Settings, trouble: str = "") -> Facts:
         tonight,
         problems,
         findings,
-        [each for each in evidence if each.bug.first.state is not State.OPEN],
+        [each for each in still_open if each.finding.is_lead],
+        [each for each in evidence if each.group.first.state is not State.OPEN],
         list(filter(None, [trouble, *(night.error for night in tonight), *ledger.unreadable.values()])),
         sum(result.cases for result in results if result.night in ids),
         sum(result.seconds for result in results if result.night in ids),

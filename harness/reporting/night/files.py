@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness.jobs.nightly.ledger import folder_lock
 from harness.jobs.nightly.store import NewerStore, Store, StoreError
-from harness.jobs.run import Settings
+from harness.jobs.outcome import Settings
 from harness.model.errors import DuipaiError
 from harness.reporting.night import junit, markdown, page
 from harness.reporting.night.facts import gather

@@ -18,6 +18,7 @@ def render(facts: Facts) -> str:
     for evidence in facts.findings[:MOST_IN_FULL]:
         blocks += _finding(evidence)
     blocks += _list("More findings", facts.findings[MOST_IN_FULL:])
+    blocks += _list("Leads", facts.leads)
     for problem in facts.broken[:MOST_IN_FULL]:
         blocks += [f"## Not checked in full: {_inline(problem.name)}", _fenced(problem.error)]
     blocks += _list("Closed tonight", facts.closed_tonight)

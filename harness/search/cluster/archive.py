@@ -11,8 +11,9 @@ from typing import Any
 
 from harness.judging.built import BuiltTarget
 from harness.model.errors import DuipaiError
-from harness.model.target import SINGLE_ROLES, Target
-from harness.programs import cache, declared, folder
+from harness.model.target import PLURAL_ROLES, SINGLE_ROLES, Target
+from harness.programs import cache, folder
+from harness.programs.build import SCRIPTS
 
 LARGEST_ARCHIVE = 256 << 20
 ABSOLUTE_PATH = re.compile(r"(-I|-isystem|-iquote|-include)?(/.+)")
@@ -32,23 +33,26 @@ class TargetArchive:
                 *filter(folder.is_copied, folder.named_in(spec.read_bytes(), spec.parent).values()),
             ]
         for program in built.programs:
-            if program.spec.path != declared.SCRIPT:
+            if program.spec.home != SCRIPTS:
                 paths += filter(folder.is_copied, folder.neighbours(program).values())
                 paths += filter(os.path.isfile, (program.spec.home / w for w in program.spec.arguments))
         sizes = {path.absolute(): path.stat().st_size for path in paths}
         if sum(sizes.values()) > LARGEST_ARCHIVE:
             raise DuipaiError(
-                f"the files of {built.target.name} are over {LARGEST_ARCHIVE >> 20} MB, too much to send to a "
-                f"cluster; the largest is {max(sizes, key=sizes.__getitem__)}"
+                f"the files of {built.target.name} are over {LARGEST_ARCHIVE >> 20} MB, too much to "
+                f"send to a cluster; the largest is {max(sizes, key=sizes.__getitem__)}"
             )
-        # With no folder, a worker that lacks a compiler says so.
-        target = replace(built.target, folder=None, solvers=tuple(p.spec for p in built.solvers.values()))
+        solvers = tuple(program.spec for program in built.solvers.values())
+        target = replace(built.target, folder=None, tests=(), solvers=solvers)
         files = {str(path): (path.read_bytes(), os.access(path, os.X_OK)) for path in sorted(sizes)}
         return cls(target.to_json(lambda path: str(path.absolute())), files)
 
     def unpack(self) -> tuple[Target, Path]:
         """The target on this machine, and the root of its files. The same files get the same builds."""
-        sources = [*self.target["solvers"], *filter(None, map(self.target.get, SINGLE_ROLES))]
+        sources = [
+            *(spec for role in PLURAL_ROLES for spec in self.target[role]),
+            *filter(None, map(self.target.get, SINGLE_ROLES)),
+        ]
 
         def make(root: Path) -> list[Path]:
             for spec in sources:
@@ -74,7 +78,7 @@ class TargetArchive:
         saved: dict[str, Any] = self.target | {
             role: with_moved_arguments(self.target[role]) for role in SINGLE_ROLES
         }
-        saved["solvers"] = list(map(with_moved_arguments, saved["solvers"]))
+        saved |= {role: list(map(with_moved_arguments, saved[role])) for role in PLURAL_ROLES}
         saved["languages"] = {
             name: {
                 key: list(map(moved, value)) if isinstance(value, list) else value

@@ -17,15 +17,14 @@ from typing import Any, TypeVar
 from distributed import Client, KilledWorker
 from distributed.versions import VersionMismatchWarning
 
-from harness.jobs.run import judge_once
-from harness.judging.confirm import flaky
+from harness.judging.checked import RunOptions
 from harness.model.errors import ClusterError, DuipaiError
-from harness.model.failure import Role
+from harness.model.failure import Failure, Role
 from harness.model.verdict import Verdict
-from harness.search.batch import Batch, BatchResult, Found
 from harness.search.cluster.archive import TargetArchive
 from harness.search.cluster.worker import Reply, TargetPlugin, run_batch
 from harness.search.pool import WorkerPool
+from harness.sources.batch import Batch, BatchResult
 
 T = TypeVar("T")
 
@@ -180,41 +179,47 @@ class Cluster:
                 task.release()
             if reply.error:
                 raise DuipaiError(f"on the worker {reply.worker}: {reply.error}")
-            if reply.report:
+            if reply.result:
                 await self._vet(list({reply.worker} - self._vetted))
-                return reply.worker, reply.report
+                return reply.worker, reply.result
             await asyncio.sleep(0.05 * 2**attempt)
         raise DuipaiError(f"a batch was lost on {MOST_TRIES} workers in a row; see their logs")
 
     async def _run(self, batch: Batch, seconds: float) -> BatchResult:
-        worker, report = await self._ask(batch, seconds)
-        if not report.found:
-            return report
-        confirmed = [await asyncio.to_thread(self._confirm, found, worker) for found in report.found]
+        worker, result = await self._ask(batch, seconds)
+        if not result.failures:
+            return result
+        confirmed = [await asyncio.to_thread(self._confirm, each, worker) for each in result.failures]
         if not all(confirmed):
             return await asyncio.wrap_future(self._pool.submit(batch, seconds))
-        return replace(report, found=list(filter(None, confirmed)))
+        return replace(result, failures=list(filter(None, confirmed)))
 
-    def _confirm(self, found: Found, worker: str) -> Found | None:
+    def _confirm(self, failure: Failure, worker: str) -> Failure | None:
         """A worker's failure as it shows here. None if that machine is merely slower."""
-        failure = found.failure
+        if failure.verdict is Verdict.TIMEOUT and (failure.role is not Role.SOLVER or not failure.is_final):
+            return None
         if failure.role is not Role.SOLVER:
-            if failure.verdict is Verdict.TIMEOUT:
-                return None
-            return replace(found, failure=replace(failure, cause=f"{failure.cause} (on the worker {worker})"))
-        if failure.verdict is Verdict.FLAKY:
-            return found
-        case = failure.input, failure.expected if found.answer_given else None
+            return replace(failure, cause=f"{failure.cause} (on the worker {worker})")
+        if failure.verdict is Verdict.FLAKY or failure.doubt:
+            return failure
+        case = failure.input, failure.expected if failure.origin.answer_given else None
+        options = RunOptions(
+            fresh=True, runs_reference=failure.expected is not None or not failure.origin.is_large
+        )
         for passes in range(LOCAL_TRIES):
-            if here := judge_once(self._pool, failure.program, case):
-                return replace(found, failure=flaky(here) if passes and here.role is Role.SOLVER else here)
+            if here := self._pool.judge_once(failure.program, case, options):
+                return replace(
+                    here.as_flaky() if passes and here.role is Role.SOLVER else here, origin=failure.origin
+                )
             if failure.verdict is Verdict.TIMEOUT:
                 return None
         said = failure.run.stderr.decode(errors="replace").strip().splitlines()[-1:]
-        shown = ["Input:", failure.input.decode(errors="replace").rstrip()] * (len(failure.input) < 200)
+        shown = (
+            ["Input:", failure.input.decode(errors="replace").rstrip()] if len(failure.input) < 200 else []
+        )
         what = failure.cause or failure.verdict.replace("-", " ")
         headline = (
-            f"{failure.program} fails on the worker {worker} ({what}; seed {found.seed})"
+            f"{failure.program} fails on the worker {worker} ({what}; seed {failure.origin.seed})"
             " but passes here: the machines differ in a compiler, a library or a file that was not sent"
         )
         raise DuipaiError("\n".join([headline, *(line[:200] for line in said), *shown]))

@@ -10,9 +10,9 @@ from distributed import Worker, WorkerPlugin, get_worker
 
 from harness.model.errors import DuipaiError
 from harness.programs.arena import Cancelled
-from harness.search.batch import Batch, BatchResult
 from harness.search.cluster.archive import TargetArchive
 from harness.search.pool import WorkerPool
+from harness.sources.batch import Batch, BatchResult
 
 LEASE_CHECK_SECONDS = 2.0
 
@@ -22,7 +22,7 @@ class Reply:
     """With neither a report nor an error, the worker was closing and the batch has to go elsewhere."""
 
     worker: str
-    report: BatchResult | None = None
+    result: BatchResult | None = None
     error: str | None = None
 
 
@@ -64,7 +64,11 @@ class TargetPlugin(WorkerPlugin):
             if self._pool is None and not self._closed:
                 target, root = self._archive.unpack()
                 try:
-                    self._pool = WorkerPool(target, self._threads)
+                    pool = WorkerPool(target, self._threads)
+                    for error in pool.built.unbuilt.values():
+                        pool.close()
+                        raise error
+                    self._pool = pool
                 except DuipaiError as error:
                     raise DuipaiError(str(error).replace(str(root), "")) from None
                 if self._closed:
@@ -76,12 +80,12 @@ class TargetPlugin(WorkerPlugin):
     def run(self, batch: Batch | None, seconds: float) -> BatchResult | None:
         try:
             pool = self.pool()
-            report = BatchResult() if batch is None else pool.submit(batch, seconds).result()
+            result = BatchResult() if batch is None else pool.submit(batch, seconds).result()
         except (Exception, CancelledError):
             if not self._closed:
                 raise
         # Closing kills the programs, which is no failure of theirs.
-        return None if self._closed else report
+        return None if self._closed else result
 
 
 def run_batch(name: str, batch: Batch | None, seconds: float) -> Reply:

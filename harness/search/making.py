@@ -1,0 +1,100 @@
+"""One worker's generators: makes inputs, and sees that a fresh generator would make the same."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from harness.judging.built import INPUT_MAKER, BuiltTarget
+from harness.judging.judge import Judge
+from harness.model.errors import InvalidInput
+from harness.model.failure import Origin
+from harness.model.run import Run
+from harness.model.verdict import Verdict
+from harness.programs.program import Program, RunMode
+from harness.programs.runner import Invocation, Results, Runner
+
+TAPE_VARIABLES = {"DUIPAI_SCRIPT": "{input1}", "DUIPAI_TAPE": "{output1}"}
+MAKER_SECONDS = 60.0  # the official maximum takes a while
+LEAST_CUTOFF = 0.1
+REPEATS = 3
+Replayed = tuple[bytes, bytes] | None  # the output and the tape, unless the generator failed
+
+
+class InputMaker:
+    def __init__(self, built: BuiltTarget, judge: Judge) -> None:
+        """The judge owns the runners."""
+        self._built, self._judge = built, judge
+        self._runners: dict[tuple[Program, bool], Runner] = {}
+        self._replay_cutoff: float | None = None
+        self.unseeded = False
+
+    def runner(self, generator: str, taped: bool = False) -> Runner:
+        program = self._built.generators[generator]
+        if (program, taped) not in self._runners:
+            invocation, limits = Invocation(is_generator=True), self._built.rules.lenient_limits
+            if taped:
+                invocation = replace(invocation, inputs=2, outputs=2, variables=TAPE_VARIABLES)
+            if generator == INPUT_MAKER:
+                limits = replace(limits, seconds=max(MAKER_SECONDS, limits.seconds))
+            self._runners[program, taped] = self._judge.add_runner(program, limits, invocation)
+        return self._runners[program, taped]
+
+    def make(self, origin: Origin, seeds: Sequence[int], fresh: bool = False) -> Results:
+        """Inputs for a prefix of the seeds. A fault is that of a fresh process."""
+        runner = self.runner(origin.generator)
+        results = runner.run([origin.request] * len(seeds), seeds, fresh=fresh)
+        if results.fault and not results.fault.fresh and not results.outputs:
+            launch, results = runner.used, runner.run([origin.request], seeds[:1], fresh=True)
+            if not results.fault:
+                runner.program.step_down(launch)
+        return results if origin.generator == INPUT_MAKER else self.vetted(results)
+
+    def vetted(self, results: Results) -> Results:
+        """A hand-written generator's inputs, up to the first that breaks the declared format."""
+        if problem := self._built.problem:
+            for case, text in enumerate(results.outputs):
+                try:
+                    problem.validate(text)
+                except InvalidInput as error:
+                    cause = f"its input breaks the format: {error}"
+                    return Results(
+                        results.outputs[:case], Run(text, verdict=Verdict.WRONG_ANSWER, cause=cause)
+                    )
+        return results
+
+    def replay(self, generator: str, requests: Sequence[tuple[int, bytes]]) -> list[Replayed]:
+        """Run the generator on each seed and script."""
+        runner = self.runner(generator, taped=True)
+        seeds = [seed for seed, _ in requests]
+        texts = [text for _, script in requests for text in (b"", script)]
+        replayed: list[Replayed] = []
+        while (done := len(replayed)) < len(requests):
+            # With no script the generator is only being recorded, and may take its usual time.
+            cutoff, started = self._replay_cutoff if requests[done][1] else None, time.monotonic()
+            results = runner.run(texts[2 * done :], seeds[done:], cutoff=cutoff)
+            self._replay_cutoff = self._replay_cutoff or max(LEAST_CUTOFF, 2 * (time.monotonic() - started))
+            replayed += zip(results.outputs[::2], results.outputs[1::2], strict=True)
+            if results.fault:
+                replayed.append(None)
+        return replayed
+
+    def is_sound(self, generator: str, seed: int, text: bytes) -> bool:
+        """Whether a fresh generator could have printed this input. If not, the generator steps down."""
+        runner = self.runner(generator)
+        launch = runner.used
+        if generator == INPUT_MAKER or (self.unseeded and launch.mode is RunMode.FRESH):
+            return True
+        again = runner.run_once(b"", seed=seed).output
+        if again == text:
+            return True
+        if launch.mode is RunMode.FRESH:
+            self.unseeded = True
+            return True
+        if any(runner.run_once(b"", seed=seed).output != again for _ in range(REPEATS)):
+            self.unseeded = True
+            # If it draws on its process id or on an address, a warm host repeats itself.
+            if len(set(runner.run_all([b""] * 2 * REPEATS, [seed] * 2 * REPEATS).outputs)) == 1:
+                runner.program.step_down(launch)
+            return True
+        runner.program.step_down(launch)
+        return False

@@ -1,0 +1,72 @@
+"""Decides what a solver's confirmed failure is worth: a finding, a lead, another's fault, or nothing."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from harness.judging import compare
+from harness.judging.built import Variant
+from harness.judging.checked import FRESH, RunOptions
+from harness.judging.judge import Judge
+from harness.model.errors import DuipaiError
+from harness.model.failure import Doubt, Failure, Role
+from harness.model.verdict import Verdict
+from harness.sources.batch import Batch
+
+Judges = Callable[[Variant], Judge]
+IF_QUICK = RunOptions(fresh=True, reference_cutoff=2)
+ONLY_THE_SOLVER = RunOptions(fresh=True, runs_reference=False, judges_output=False)
+
+
+def weigh(judges: Judges, batch: Batch, failure: Failure) -> Failure | None:
+    if failure.role is not Role.SOLVER:
+        return None if batch.options.tentative and failure.role is not Role.SETUP else failure
+    if batch.variant is Variant.SANITIZED:
+        return None if failure.verdict.is_limit else without_sanitizers(judges(Variant.USUAL), failure)
+    if failure.verdict is Verdict.TIMEOUT and not failure.doubt:
+        failure = _weigh_timeout(judges, batch, failure)
+    if failure.verdict is Verdict.WRONG_ANSWER:
+        if batch.beyond_reference and not is_reference_sound(judges, failure.input):
+            return None
+        if batch.answers and not batch.tests_reference:
+            failure = _unless_the_answer_is_wrong(judges(Variant.USUAL), failure)
+    return replace(failure, doubt=failure.doubt or batch.doubt)
+
+
+def without_sanitizers(judge: Judge, failure: Failure) -> Failure:
+    """The plain build's own failure on the same input, or else a lead."""
+    plain = judge.check([failure.input], [failure.program], IF_QUICK).failure
+    if plain and plain.role is Role.SOLVER and not plain.verdict.is_limit:
+        return replace(plain, origin=failure.origin)
+    return replace(failure, doubt=Doubt.UNDEFINED)
+
+
+def is_reference_sound(judges: Judges, given: bytes) -> bool:
+    """Past the sizes that it was written for, a C or C++ brute force may overflow and still answer."""
+    built = judges(Variant.USUAL).built
+    if built.reference and built.builder.can_sanitize(built.reference.spec) and not built.rules.sanitize:
+        with suppress(DuipaiError):  # the sanitizers' libraries may not be installed
+            fault = judges(Variant.SANITIZED_REFERENCE).check([given], [], FRESH).failure
+            return fault is None or fault.verdict.is_limit
+    return True
+
+
+def _weigh_timeout(judges: Judges, batch: Batch, failure: Failure) -> Failure:
+    """A solver that is only somewhat slow is not blamed on our own default, nor on one run at full size."""
+    is_stated, is_large = judges(batch.variant).built.rules.time_limit_stated, batch.origin.is_large
+    if is_stated != is_large:
+        return replace(failure, doubt=Doubt.UNSTATED_LIMIT) if is_large else failure
+    options = ONLY_THE_SOLVER if is_large else FRESH
+    later = judges(Variant.PATIENT).check([failure.input], [failure.program], options, batch.answers).failure
+    if later is None:
+        return replace(failure, doubt=Doubt.NEAR_LIMIT if is_stated else Doubt.UNSTATED_LIMIT)
+    return failure
+
+
+def _unless_the_answer_is_wrong(judge: Judge, failure: Failure) -> Failure:
+    """If the reference says what the solver says, the stored answer is the odd one out."""
+    theirs = judge.check_reference(failure.input, failure.expected or b"", IF_QUICK)
+    same = compare.comparison(judge.built.rules)
+    if theirs and theirs.verdict is Verdict.WRONG_ANSWER and same(theirs.run.output, failure.run.output):
+        return replace(theirs, origin=failure.origin, comment=f"{failure.program} gives the same answer.")
+    return failure

@@ -1,0 +1,70 @@
+"""What a hand-written generator prints by itself."""
+
+from collections.abc import Sequence
+
+from harness.judging.built import Variant
+from harness.judging.checked import RunOptions
+from harness.model.failure import Failure, Origin, Role
+from harness.sources.batch import Batch, BatchResult
+from harness.sources.source import SearchSetup, Seeds, Source
+
+PLAIN_LOOP = "plain-loop"
+FIRST_SMALL_SEEDS, SMALL_SEED_RATE = 4, 16
+LARGE_SEED = 1 << 20
+
+
+class GeneratorSource(Source):
+    """Most seeds are spread over 31 bits. Some count 1, 2, 3..., for a generator may grow with its seed."""
+
+    def __init__(self, setup: SearchSetup, generator: str, share: float) -> None:
+        super().__init__(setup, generator, share)
+        program = self.built.generators[generator]
+        self._seeds = Seeds(self.chooser, program.differs_by_process and not program.is_native)
+        self._spread = self._counted = 0
+        self._takes_large_seeds: bool | None = None
+
+    def next(self) -> Batch:
+        size = self.batch_size()
+        owed = FIRST_SMALL_SEEDS + self._spread // SMALL_SEED_RATE - self._counted
+        if self._takes_large_seeds is False or (self._spread and owed >= max(1, self._counted // 4)):
+            size = size if self._takes_large_seeds is False else min(size, owed)
+            seeds: Sequence[int] = range(self._counted + 1, self._counted + size + 1)
+            self._counted += size
+        else:
+            seeds = self._seeds.take(size)
+            self._spread += len(seeds)
+        return Batch(Origin(self.name, self.name), self.solvers_at(None), seeds)
+
+    def learn(self, batch: Batch, result: BatchResult) -> None:
+        super().learn(batch, result)
+        if result.cases and batch.seeds[0] > LARGE_SEED and self._takes_large_seeds is None:
+            self._takes_large_seeds = True
+
+    def forgives(self, batch: Batch, failure: Failure) -> bool:
+        if self._takes_large_seeds or batch.seeds[0] <= LARGE_SEED or failure.role is not Role.GENERATOR:
+            return False
+        self._takes_large_seeds = False
+        self.notes = [
+            f"{failure.program} fails on a large seed ({failure.cause}), so it got 1, 2, 3 and so on. "
+            f'If it wants a size, pass --gen "{failure.program} 10".'
+        ]
+        return True
+
+
+class PlainLoopSource(Source):
+    """The very inputs of `for i in 1 2 3...; do ./gen $i`: our hooks give other numbers for the same seed."""
+
+    starts_after = 0.5
+
+    def __init__(self, setup: SearchSetup, generator: str, share: float) -> None:
+        super().__init__(setup, PLAIN_LOOP, share)
+        self._origin, self._counted = Origin(PLAIN_LOOP, generator), 0
+
+    def next(self) -> Batch | None:
+        build = self.built.variant(Variant.UNHOOKED)
+        if not build.done() or build.exception():
+            return None
+        seeds = range(self._counted + 1, self._counted + self.batch_size() + 1)
+        self._counted = seeds[-1]
+        options = RunOptions(tentative=True)
+        return Batch(self._origin, self.solvers_at(None), seeds, options=options, variant=Variant.UNHOOKED)

@@ -1,0 +1,51 @@
+"""A declaration's families past the brute force's sizes, as far as the reference proves able to go."""
+
+from typing import TYPE_CHECKING
+
+from harness.inputs.request import Request
+from harness.sources.batch import Batch, BatchResult
+from harness.sources.declared import asking_for
+from harness.sources.source import SearchSetup, Seeds, Source
+from harness.sources.stored import BEYOND_REFERENCE
+
+if TYPE_CHECKING:
+    from harness.inputs.problem import Problem
+
+SLOW_CASE_SECONDS = 0.02
+
+
+class LargerSource(Source):
+    starts_after = 0.02
+
+    def __init__(self, setup: SearchSetup, problem: "Problem", share: float) -> None:
+        super().__init__(setup, "larger", share)
+        self._families = {name: each.weight for name, each in problem.families.items() if not each.path}
+        self._seeds = Seeds(self.chooser)
+        self._first = self._top = problem.brute_level + 1
+        self._ceilings = dict.fromkeys(self._families, problem.levels - 1)
+
+    def next(self) -> Batch | None:
+        weights = {
+            name: weight for name, weight in self._families.items() if self._ceilings[name] >= self._first
+        }
+        if not weights:
+            return None
+        (family,) = self.chooser.choices(list(weights), list(weights.values()))
+        top = min(self._top, self._ceilings[family])
+        level = self.chooser.choice([top, self.chooser.randint(self._first, top)])
+        return Batch(
+            asking_for(Request(family, level)),
+            self.solvers_at(level),
+            self._seeds.take(min(self.batch_size(level), 64)),
+            options=BEYOND_REFERENCE,
+            beyond_reference=True,
+        )
+
+    def learn(self, batch: Batch, result: BatchResult) -> None:
+        super().learn(batch, result)
+        family, level = batch.origin.family, batch.origin.level or 0
+        if result.dropped:
+            self._ceilings[family] = min(self._ceilings[family], level - 1)
+            self._top = min(self._top, level)
+        elif level == self._top and result.seconds - result.audit_seconds < SLOW_CASE_SECONDS * result.cases:
+            self._top += 1
