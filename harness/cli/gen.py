@@ -82,7 +82,9 @@ def _generate(arguments: Namespace, seed: int) -> bytes:
         if (path := problem.families[name].path) is None:
             level, bounds = _sizes(problem, arguments)
             try:
-                return problem.generate(name, seed, level, full=is_sized, bounds=bounds)
+                if is_sized:
+                    return problem.generate_sized(name, seed, level, bounds)
+                return problem.generate(name, seed, level)
             except DuipaiError as error:
                 sizes = ", ".join(f"{field} = {size}" for field, size in bounds.items())
                 raise DuipaiError(
@@ -106,6 +108,8 @@ def _sizes(problem: "Problem", arguments: Namespace) -> tuple[int, dict[str, int
         if needed > top:
             raise DuipaiError(f"{name} = {size} is beyond the official limits: {problem.describe(top)}")
         level = max(level, needed)
+        if not problem.is_one_number(name):
+            print(f"({name} holds many values, so {size} is only their limit)", file=sys.stderr)
     return level, bounds
 
 

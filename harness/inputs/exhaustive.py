@@ -103,6 +103,17 @@ def _largest_caps(survey: Survey, levels: Levels, affordable: Callable[[Caps], b
                 caps[name] = abs(summary.field.fit(0))
     if not affordable(caps):
         return None
+    ahead = set()  # fields that have had their first turn
+    # An array that could hold only one value would test next to nothing, so values go before lengths.
+    for name, summary in sorted(summaries.items(), key=lambda item: isinstance(item[1].field, Integer)):
+        is_single = isinstance(summary.field, Integer)
+        if summary.role or (is_single and not summary.in_rows) or caps[name] >= brute.get(name, summary.most):
+            continue
+        if affordable(raised := caps | {name: caps[name] + 1}):
+            caps = raised
+            ahead.add(name)
+        elif not is_single:
+            return None
     counts = [name for name, summary in summaries.items() if isinstance(summary.field, CaseCount)]
     others = [
         name for name, summary in summaries.items() if name not in counts and summary.least < NEVER_SMALL
@@ -112,7 +123,9 @@ def _largest_caps(survey: Survey, levels: Levels, affordable: Callable[[Caps], b
         while strides:
             for name, stride in list(strides.items()):
                 raised = caps | {name: caps[name] + stride}
-                if raised[name] <= brute.get(name, summaries[name].most) and affordable(raised):
+                if name in ahead:
+                    ahead.remove(name)
+                elif raised[name] <= brute.get(name, summaries[name].most) and affordable(raised):
                     caps = raised
                     strides[name] = max(stride, caps[name] // 4)
                 elif stride > 1:

@@ -1,16 +1,19 @@
 """The vocabulary in which formats are written."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import prod
 from typing import Any, TypeVar
 
 from harness.inputs.faults import Rejected
 from harness.inputs.fields.arrays import Array, Numbers, Table
-from harness.inputs.fields.base import Field, FixedLine, Group, factors_of
-from harness.inputs.fields.graphs import TREE, Edge, Graph, GraphRules
+from harness.inputs.fields.base import Field, FixedLine, FixedToken, Group, factors_of
+from harness.inputs.fields.graph_forms import RootedTree, TwoSided
+from harness.inputs.fields.graphs import TREE, Edge, Graph, GraphRules, Weights
+from harness.inputs.fields.pools import Picked, Pool
 from harness.inputs.fields.reals import Reals
 from harness.inputs.fields.scalars import CaseCount, Choice, Integer, Predicate, UnwrittenCount
-from harness.inputs.fields.text import Counts, Grid, String, Word
+from harness.inputs.fields.sums import SummedArray
+from harness.inputs.fields.text import BigInteger, Counts, Grid, String, Word
 from harness.inputs.fields.trees import Parents
 from harness.inputs.linked import link
 from harness.inputs.record import Entry, Record, end_line, entries, render, write
@@ -56,9 +59,31 @@ class Format:
         self, name: str, shortest: int, longest: int, alphabet: str = LOWER_CASE, *, brute: int | None = None
     ) -> str:
         """A token whose length the input does not state."""
-        value = str(self._take(Word(name, shortest, longest, alphabet, brute)))
-        if self._sums is not None:
-            self._sums[name] = self._sums.get(name, 0) + len(value)
+        return self._word(Word(name, shortest, longest, alphabet, brute))
+
+    def big_integer(
+        self,
+        name: str,
+        most_digits: int,
+        *,
+        least_digits: int = 1,
+        zero: bool = False,
+        brute: int | None = None,
+    ) -> str:
+        """The digits of a positive integer, or also of 0 if `zero`. `brute` is a number of digits."""
+        return self._word(BigInteger(name, least_digits, most_digits, zero=zero, brute=brute))
+
+    def token(self, text: str) -> None:
+        """Words that never vary, such as "END" or "->"."""
+        self._take(FixedToken(str(text)))
+
+    def pool(self, items: Iterable[T] = (), *, either_way: bool = False) -> Pool[T]:
+        """A set to `pick` from, which declares nothing. With `either_way`, (u, v) and (v, u) are one item."""
+        return Pool(items, either_way)
+
+    def pick(self, name: str, pool: Pool[T]) -> T:
+        """One of the items that `pool` holds now, such as an edge that has not been cut."""
+        value: T = self._take(Picked(name, pool))
         return value
 
     def interval(
@@ -82,12 +107,16 @@ class Format:
         brute: int | None = None,
         distinct: bool = False,
         sorted: bool = False,
+        sum_at_least: int | None = None,
+        sum_at_most: int | None = None,
         same_line: bool = False,
         repair: Callable[[list[int]], list[int]] | None = None,
     ) -> list[int]:
         """A line of n integers. `repair` turns a random value into one that a later `require` accepts."""
         field = Array(name, n, lo, hi, brute=brute, distinct=distinct, ordered=sorted)
         field.inline = same_line
+        if sum_at_least is not None or sum_at_most is not None:
+            field = SummedArray(field, sum_at_least, sum_at_most)
         values: list[int] = self._take_repaired(field, repair) if repair else self._take(field)
         return values
 
@@ -162,7 +191,7 @@ class Format:
         name: str,
         n: int,
         *,
-        weights: tuple[int, int] | None = None,
+        weights: Weights | None = None,
         brute: int | None = None,
         first: int = 1,
     ) -> list[Edge]:
@@ -172,6 +201,13 @@ class Format:
     def parents(self, name: str, n: int, *, first: int = 1) -> list[int]:
         """A line with the parent of every vertex but the first, each lower than its child."""
         return list(self._take(Parents(name, n, first)))
+
+    def rooted_tree(self, name: str, n: int, *, root_mark: int | None = None, first: int = 1) -> list[Edge]:
+        """A line of parents under any labelling, returned as edges (parent, child).
+
+        The root is the first vertex and is left out, or else is any vertex and has `root_mark` for a parent.
+        """
+        return list(self._take(RootedTree(name, n, root_mark=root_mark, first=first)))
 
     def graph(
         self,
@@ -183,13 +219,28 @@ class Format:
         connected: bool = False,
         acyclic: bool = False,
         simple: bool = True,
-        weights: tuple[int, int] | None = None,
+        bipartite: bool = False,
+        weights: Weights | None = None,
         brute: int | None = None,
         first: int = 1,
     ) -> list[Edge]:
         """m lines `u v`, or `u v w` with `weights`. A simple graph has no loops and no repeated edges."""
-        rules = GraphRules(directed, connected, acyclic, simple)
+        rules = GraphRules(directed, connected, acyclic, simple, bipartite)
         return list(self._take(Graph(name, n, m, rules, weights=weights, brute=brute, first=first)))
+
+    def bipartite(
+        self,
+        name: str,
+        left: int,
+        right: int,
+        m: int,
+        *,
+        weights: Weights | None = None,
+        brute: int | None = None,
+        first: int = 1,
+    ) -> list[Edge]:
+        """m different lines `u v`, with u one of `left` vertices and v one of `right`, numbered apart."""
+        return list(self._take(TwoSided(name, (left, right), m, weights=weights, brute=brute, first=first)))
 
     def rows(self, name: str, n: int, *, total: Mapping[str, int] | None = None) -> Iterator[int]:
         """Loop over n records, such as queries, each starting on a new line. Yields 0..n-1."""
@@ -232,6 +283,12 @@ class Format:
 
     def _take(self, field: Field) -> Any:
         return self._keep(field, self._value(field))
+
+    def _word(self, field: Word) -> str:
+        value: str = self._take(field)
+        if self._sums is not None:
+            self._sums[field.name] = self._sums.get(field.name, 0) + len(value)
+        return value
 
     def _take_repaired(self, field: Field, repair: Callable[[Any], Any]) -> Any:
         return self._take(field)

@@ -65,6 +65,12 @@ def is_forest(_: int, edges: Edges) -> bool:
     return not cycle_closers(edges)
 
 
+def is_bipartite(edges: Edges) -> bool:
+    """Give every vertex an even and an odd copy: only a cycle of odd length connects the two."""
+    doubled = [(2 * u + parity, 2 * v + 1 - parity) for u, v in edges for parity in (0, 1)]
+    return len(cycle_closers(doubled)) == 2 * len(cycle_closers(edges))
+
+
 def is_acyclic(_: int, edges: Edges) -> bool:
     waiting = Counter(head for _, head in edges)
     following = defaultdict(list)

@@ -128,7 +128,7 @@ class Levels:
 
     def phrases(self, caps: Mapping[str, int]) -> list[str]:
         return [
-            f"|{name}| <= {cap}" if self._summaries[name].signed else f"{name} <= {cap}"
+            f"|{name}| <= {cap}" if self._summaries[name].lo < 0 else f"{name} <= {cap}"
             for name, cap in caps.items()
         ]
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from harness.inputs.fields.graph_forms import TwoSided
 from harness.inputs.fields.graphs import Graph
 from harness.inputs.fields.text import Grid
 from harness.inputs.fields.trees import Parents
@@ -42,7 +43,9 @@ def pictures(record: Record) -> list[Picture]:
                 found.append(GraphPicture(field.name, vertices, edges, None, False, True))
             else:
                 edges = [(edge[0], edge[1]) for edge in value]
-                weights = [edge[2] for edge in value] if field.measured else None
+                if isinstance(field, TwoSided):  # the second side is numbered on from the first
+                    edges = [(u, v + field.left) for u, v in edges]
+                weights = [edge[2] for edge in value] if len(field.weights) == 1 else None
                 found.append(
                     GraphPicture(field.name, vertices, edges, weights, field.rules.directed, field.is_tree)
                 )

@@ -15,6 +15,8 @@ from harness.inputs.families import (
     checked_weight,
 )
 from harness.inputs.faults import code_of
+from harness.inputs.fields.scalars import Integer
+from harness.inputs.fields.text import Word
 from harness.inputs.format import Declaration
 from harness.inputs.levels import GENTLE_STEPS, Caps
 from harness.inputs.record import collector_paused
@@ -27,6 +29,9 @@ if TYPE_CHECKING:
     from harness.inputs.strategies import StrategySource
 
 Checker = Callable[[str, str, str | None], bool | str | None]
+
+MOST_SIZED_TRIES = 50
+MOST_SIZED_BYTES = 10**7
 
 
 class Subtask(NamedTuple):
@@ -182,36 +187,73 @@ class Problem(ValidInputs):
         *,
         full: bool = False,
         bounds: Mapping[str, int] | None = None,
+        constants: tuple[int, ...] = (),
     ) -> bytes:
-        """A valid input that depends only on the arguments. `full` puts the sizes at the level's caps."""
-        key = (family, level, full, tuple(bounds.items()) if bounds else None)
+        """A valid input that depends only on the arguments.
+
+        `full` puts the sizes at the level's caps, which `bounds` lower. If a total ties the number of cases
+        to their sizes, the seed decides which is large, unless `bounds` names that number: it is then met.
+        `constants`, from the solvers' sources, join the special numbers.
+        """
+        key = (family, level, full, tuple(bounds.items()) if bounds else None, constants)
         sample = self._samplers.get(key)
         if sample is None:
-            sample = self._samplers[key] = self._prepare(self._family(family), level, full, bounds or {})
+            bounds = self._levels.resolved(bounds or {})
+            pinned = bounds.keys() & {self.case_count} if full else set()
+            sample = self._samplers[key] = self._prepare(
+                self._family(family), level, bounds, full=full, pinned=pinned, constants=constants
+            )
         try:
             return sample(seed)
         except Exception as error:
             raise self._blamed(error) from None
+
+    def generate_sized(self, family: str, seed: int, level: int, sizes: Mapping[str, int]) -> bytes:
+        """As `generate` at full size, but each of `sizes` is met or refused.
+
+        For a field of many values, such as an array, a size is only their limit.
+        """
+        sizes = self._levels.resolved(sizes)
+        exact = {name: size for name, size in sizes.items() if self.is_one_number(name)}
+        sample = self._prepare(self._family(family), level, sizes, full=True, pinned=exact.keys())
+        with self._blaming():
+            text = sample(seed)
+        tries = 1
+        while missed := self._missed(text, exact):
+            if tries >= min(MOST_SIZED_TRIES, MOST_SIZED_BYTES // len(text) + 2):
+                raise DuipaiError(f"{tries} tries missed the size; in the last, {missed}")
+            with self._blaming():
+                text = sample(seed + (tries << 64))
+            tries += 1
+        return text
+
+    def is_one_number(self, name: str) -> bool:
+        """Whether a numeric field is an integer or the length of a word, and so can be given exactly."""
+        return isinstance(self._survey.measured[self._levels.field_named(name)].field, Integer | Word)
+
+    def _missed(self, text: bytes, sizes: Mapping[str, int]) -> str | None:
+        reach = self.reach(text) if sizes else {}
+        for name, size in sizes.items():
+            if name not in reach:
+                return f"{name} does not occur"
+            if (reached := max(map(abs, reach[name]))) != size:
+                return f"{name} reaches {reached}"
+        return None
 
     def _family(self, name: str) -> Family:
         if name not in self.families:
             raise DuipaiError(unknown("family", name, self.families))
         return self.families[name]
 
-    def _caps(self, level: int, bounds: Mapping[str, int]) -> Caps:
-        bounds = self._levels.resolved(bounds)
-        caps = self._levels.caps(level)
-        return caps | {name: min(bound, caps.get(name, bound)) for name, bound in bounds.items()}
-
-    def _prepare(
-        self, family: Family, level: int, full: bool, bounds: Mapping[str, int]
-    ) -> Callable[[int], bytes]:
+    def _prepare(self, family: Family, level: int, bounds: Caps, **options: Any) -> Callable[[int], bytes]:
+        """`options` are those of `Sampler`."""
         if family.kind == "program":
             raise DuipaiError(f"the family {family.name!r} is a program, {family.path}, and has to be run")
-        caps = self._caps(level, bounds)
+        caps = self._levels.caps(level)
+        caps = caps | {name: min(bound, caps.get(name, bound)) for name, bound in bounds.items()}
         strict = level >= self.brute_level and not bounds
         small = level <= self.brute_level + GENTLE_STEPS
-        sampler = self._sampler(family, caps, small=small, full=full, strict=strict)
+        sampler = self._sampler(family, caps, small=small, strict=strict, **options)
         if family.kind == "generated":
             return sampler if small else collector_paused()(sampler)
         source = self._strategy_source(family, caps)

@@ -1,6 +1,6 @@
 """From a family, a seed and a level to the text of an input."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 from zlib import crc32
 
@@ -30,7 +30,16 @@ MOST_REPLAYED_VALUES = 100_000  # replaying is quadratic, so past this a smaller
 # How many different values the fields with no cap may take in one input; None is the whole range.
 SMALL_SPANS = (2, 3, 3, 4, 5, 6, 8, 10, 20, 100, 1000, None, None, None)
 LARGE_SPANS = (3, 10, 1000, None, None, None)
-SHAPE_SPANS = {"dense": (2, 2, 3, 4), "sparse": (None,), "boundary": (None,), "extreme": (None,)}
+SHAPE_SPANS: dict[str, tuple[int | None, ...]] = {
+    "dense": (2, 2, 3, 4),
+    "sparse": (None,),
+    "boundary": (None,),
+    "extreme": (None,),
+    "special": (None,),
+    "winding": (None,),
+    "anti-unordered-map": (None,),
+    "anti-dict": (None,),
+}
 
 
 class _TooLongToReplay(Rejected):
@@ -50,6 +59,8 @@ class Sampler:
         small: bool = True,
         full: bool = False,
         strict: bool = False,
+        pinned: Collection[str] = (),
+        constants: tuple[int, ...] = (),
     ) -> None:
         self._declaration = declaration
         self._survey = survey
@@ -65,6 +76,11 @@ class Sampler:
         self._spans: tuple[int | None, ...] = SHAPE_SPANS.get(family.shape, usual)
         self._slack = 0.0 if full else None
         self._strict = strict
+        self._pinned, self._constants = pinned, constants
+        self._may_be_short: list[str] = []
+        if family.shape == "lopsided":  # at full size the first length is what is measured, so it stays
+            self._may_be_short = survey.lengths[1:] if full else survey.lengths
+            self._slack = 0.0 if full else 0.5
         self._salt = crc32(repr((family.name, sorted(caps.items()))).encode())
 
     def __call__(self, seed: int, most_tries: int = MOST_TRIES) -> bytes:
@@ -77,6 +93,9 @@ class Sampler:
             slack=self._slack,
             roles=survey.roles,
         )
+        rand.pinned, rand.constants = self._pinned, self._constants
+        if self._may_be_short:
+            rand.short = rand.one_of(self._may_be_short)
         tries = wasted = refusals = oversize = 0
         replay = False
         while True:

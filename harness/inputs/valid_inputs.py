@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from harness.inputs.exhaustive import Exhaustive, exhaust
 from harness.inputs.families import (
@@ -16,7 +16,7 @@ from harness.inputs.fields.scalars import CaseCount
 from harness.inputs.format import Declaration
 from harness.inputs.levels import Caps, Levels
 from harness.inputs.modes import filling
-from harness.inputs.modes.parsing import ParsingFormat
+from harness.inputs.modes.parsing import MeasuringFormat, ParsingFormat
 from harness.inputs.modes.surveying import Survey
 from harness.inputs.randomness import EDGES, LENGTH
 from harness.inputs.reader import Reader, TokenReader
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 SAMPLE_CASES = 20  # cost is only linear in the number of cases, so this many fit any level
 LONGEST_IN_STRATEGY = 500
+LONGEST_MIDDLE = 150
 TRIAL_INPUTS = 3
 
 
@@ -59,7 +60,7 @@ class ValidInputs:
                     f"the format rejects its own input ({error}); it may depend only on what its calls return"
                 ) from None
 
-    def _sampler(self, family: Family, caps: Caps, **options: bool) -> Sampler:
+    def _sampler(self, family: Family, caps: Caps, **options: Any) -> Sampler:
         return Sampler(self._declaration, self._survey, family, caps, **options)
 
     def _feasible(self, caps: Caps) -> bool:
@@ -103,6 +104,13 @@ class ValidInputs:
         """The input printed again. With `any_layout`, its line breaks may fall anywhere."""
         return render(self.parse(text, any_layout=any_layout))
 
+    def reach(self, text: bytes) -> dict[str, tuple[int, int]]:
+        """The least and greatest value of each numeric field in a valid input; for a word, its length."""
+        measuring = MeasuringFormat(Reader(text))
+        with self._blaming(), collector_paused():
+            measuring.run(self._declaration)
+        return measuring.reach
+
     def refit(self, record: Record, changes: Changes) -> bytes | None:
         """A parsed input after `changes`, with what depends on them cut or clamped. It may be invalid."""
         try:
@@ -116,6 +124,21 @@ class ValidInputs:
         return pictures(self.parse(text))
 
     # Sizes.
+
+    @property
+    def official_limits(self) -> dict[str, tuple[int, int]]:
+        """The widest `reach` that each field may have, in the order of the input."""
+        return {name: (summary.lo, summary.hi) for name, summary in self._survey.measured.items()}
+
+    @property
+    def middle_levels(self) -> list[int]:
+        """The levels past the brute force's whose lengths most references can still take."""
+        lengths = self._survey.lengths
+        return [
+            level
+            for level in range(self.brute_level + 1, self.levels)
+            if lengths and all(self._levels.largest(name, level) <= LONGEST_MIDDLE for name in lengths)
+        ]
 
     def describe(self, level: int) -> str:
         return ", ".join(self._levels.phrases(self._levels.caps(level))) or "the official limits"
@@ -134,8 +157,7 @@ class ValidInputs:
     @property
     def case_count(self) -> str | None:
         """The field that counts an input's cases, if it has several."""
-        measured = self._survey.measured.items()
-        return next((name for name, summary in measured if isinstance(summary.field, CaseCount)), None)
+        return self._survey.case_count
 
     def level_within(self, bounds: Mapping[str, int]) -> int:
         """The highest level whose inputs all satisfy `bounds`, or -1."""

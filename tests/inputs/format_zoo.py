@@ -119,6 +119,50 @@ def pairs_until_zeros(f):
         f.integer("a", 0, 2), f.integer("b", 0, 2)
 
 
+def flows(f):
+    n = f.integer("n", 2, 500)
+    f.graph("pipes", n, f.integer("m", 1, 1000), directed=True, weights=[(1, 10**6), (-50, 50)])
+
+
+def huge_numbers(f):
+    f.big_integer("a", 10**5)
+    f.token("+")
+    f.big_integer("b", 10**5, zero=True)
+
+
+def budget(f):
+    n = f.integer("n", 1, 10**4)
+    total = f.integer("total", 0, 10**6)
+    f.array("at_most", n, 1, 10**5, sum_at_most=10**5)
+    f.array("exactly", n, -5, 10**6, sum_at_least=total, sum_at_most=total, sorted=True)
+
+
+def bosses(f):
+    f.rooted_tree("boss", f.integer("n", 1, 3000))
+
+
+def marked_root(f):
+    n = f.integer("n", 1, 3000)
+    f.rooted_tree("boss", n, root_mark=-1, first=0)
+    f.array("pay", n, 1, 9)
+
+
+def matching(f):
+    left, right = f.integer("left", 1, 500), f.integer("right", 1, 500)
+    f.bipartite("edges", left, right, f.integer("m", 0, min(left * right, 2000)), weights=(1, 99))
+
+
+def cuts(f):
+    n = f.integer("n", 2, 3000)
+    q = f.integer("q", 1, 3000)
+    edges = f.pool(f.tree("edges", n), either_way=True)
+    for _ in f.rows("queries", q):
+        if f.choice("kind", ["ask", "cut"] if edges else ["ask"]) == "cut":
+            edges.remove(f.pick("edge", edges))
+        else:
+            f.integer("v", 1, n)
+
+
 def graph(**rules):
     def declaration(f):
         n = f.integer("n", 1, 1000, brute=6)
@@ -133,6 +177,8 @@ GRAPH_RULES = {
     "connected": {"connected": True, "weights": (-5, 5)},
     "directed": {"directed": True},
     "dag": {"directed": True, "acyclic": True, "connected": True},
+    "two-colour": {"bipartite": True, "connected": True},
+    "two-colour-multi": {"bipartite": True, "simple": False},
     "forest": {"acyclic": True},
     "multigraph": {"simple": False, "connected": True},
 }
@@ -142,6 +188,7 @@ ZOO = {
         *(numbers, two_integers, parallel, queries, ragged, geometry, matrices, square, maze, brackets),
         *(rooted, weighted_tree, pairs_that_differ),
         *(dictionaries, optional_lists, bounded_area, pairs_until_zeros),
+        *(flows, huge_numbers, budget, bosses, marked_root, matching, cuts),
     )
 } | {name: graph(**rules) for name, rules in GRAPH_RULES.items()}
 

@@ -89,3 +89,41 @@ def test_every_generated_input_within_the_stated_bounds_is_listed(name):
     assert {
         problem.generate("random", seed, problem.brute_level, bounds=bounds) for seed in range(40)
     } <= listed
+
+
+@pytest.mark.parametrize(
+    ("declaration", "values", "count"),
+    [
+        (lambda f: f.array("a", 3, -1, 3, sum_at_least=2, sum_at_most=3), 3, 37),
+        (lambda f: f.rooted_tree("p", 4), 3, 4**2),
+        (lambda f: f.rooted_tree("p", 4, root_mark=0), 4, 4**3),
+    ],
+)
+def test_constrained_lines_are_exactly_those_that_validate(declaration, values, count):
+    problem = Problem(declaration)
+    listed = problem.tiny(2000).inputs
+    texts = (" ".join(map(str, line)) for line in product(range(-1, 6), repeat=values))
+    assert set(listed) == valid_among(problem, texts)
+    assert len(listed) == count
+
+
+def test_bipartite_graphs_are_counted_right():
+    assert len(Problem(lambda f: f.bipartite("e", 2, 3, 2)).tiny(2000).inputs) == 6 * 5
+    # Of the 20 sets of three edges on four vertices, four are triangles.
+    assert len(Problem(lambda f: f.graph("e", 4, 3, bipartite=True)).tiny(2000).inputs) == 16 * 6 * 2**3
+
+
+@pytest.mark.parametrize("least", [1, 5000])
+def test_tiny_arrays_hold_two_different_values(least):
+    def declaration(f):
+        n = f.integer("n", 2, 100)
+        f.permutation("p", n)
+        f.string("s", n, "ab")
+        f.array("a", n, least, 10**9)
+
+    problem = Problem(declaration)
+    assert any(len(set(problem.parse(text).a)) == 2 for text in problem.tiny(100).inputs)
+
+
+def test_there_is_no_tiny_list_if_it_could_hold_only_one_value():
+    assert Problem(lambda f: f.array("a", f.integer("n", 30, 100), 1, 9)).tiny(2000) is None

@@ -39,6 +39,27 @@ from harness.model.errors import DuipaiError, InvalidInput
         ("geometry", "1 0.125", "line 1: radius is '0.125', not a number with at most 2 decimals"),
         ("geometry", "2 1 / 0 0 / 0 0", "line 3: p[1] repeats an earlier row"),
         ("geometry", "1 1 / 0 0 / 4 4", "line 3: spans[0] starts at 4 but ends at 4"),
+        ("flows", "2 1 / 1 2 5 51", "line 2: weight 2 of pipes[0] is 51, but should be at most 50"),
+        ("huge_numbers", "0 + 0", "line 1: a is 0, but should be at least 1"),
+        ("huge_numbers", "7 + 007", "line 1: b should not start with 0"),
+        ("huge_numbers", "7 - 0", "line 1: '-' stands where '+' should"),
+        (
+            "budget",
+            "2 3 / 100000 1 / 1 2",
+            "line 2: the sum of at_most is 100001, but should be at most 100000",
+        ),
+        ("budget", "2 4 / 1 1 / 1 2", "line 3: the sum of exactly is 3, but should be at least 4"),
+        ("bosses", "3 / 3 2", "line 2: boss[1] closes a cycle"),
+        ("marked_root", "2 / -1 -1 / 1 1", "line 2: boss should have one root, marked -1, but has 2"),
+        ("marked_root", "2 / -1 1 / 1 1", "line 2: boss[1] closes a cycle"),
+        ("matching", "3 2 1 / 3 3 1", "line 2: a vertex of edges[0] is 3, but should be at most 2"),
+        ("matching", "2 2 2 / 1 1 1 / 1 1 2", "line 3: edges[1] repeats an earlier edge"),
+        ("two-colour", "3 3 / 1 2 / 2 3 / 3 1", "line 2: edges should be bipartite"),
+        (
+            "cuts",
+            "3 2 / 1 2 / 2 3 / cut 2 1 / cut 1 2",
+            "line 5: edge is '1 2', which is not there to be picked",
+        ),
         ("maze", "1 2 / SE", "line 3: the input ends where the line '0 0' should be"),
         ("staircase-nim", f"2 / 100000 / {'0 ' * 10**5} / 1 / 0", "the sum of n should be at most 100000"),
     ],
@@ -141,3 +162,12 @@ def test_an_invisible_character_is_named(letter, named, any_layout):
     with pytest.raises(InvalidInput) as caught:
         problem_named("nim").parse(lines(f"\ufeff1 / 2 / 3{letter}4"), any_layout=any_layout)
     assert str(caught.value) == f"line 3: column 2 holds the invisible character {named}"
+
+
+def test_reach_and_the_official_limits():
+    problem = problem_named("queries")
+    reach = problem.reach(lines("5 2 / abcde / set 4 xyz / set 2 x"))
+    assert reach == {"n": (5, 5), "q": (2, 2), "at": (2, 4), "text": (1, 3)}
+    assert [problem.official_limits[name] for name in reach] == [(1, 10**4), (1, 10**4), (1, 10**4), (1, 20)]
+    assert problem_named("numbers").reach(lines("3 / 4 -7 0")) == {"n": (3, 3), "a": (-7, 4)}
+    assert problem_named("pairs_until_zeros").reach(lines("1 2 / 0 1 / 0 0"))["t"] == (2, 2)

@@ -4,21 +4,25 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 from typing import Any
 
+from harness.inputs.collisions import against_dict, against_unordered_map
 from harness.inputs.faults import Rejected
 from harness.inputs.fields.base import (
     Choose,
     Field,
+    extremes,
     first_repeat,
-    largest,
     nth_simplest,
     read_integers,
     show_rows,
     simplest,
 )
+from harness.inputs.fields.corridors import corridor
 from harness.inputs.randomness import Randomness, capped
 from harness.inputs.reader import Reader
 
-VALUE_SHAPES = ("dense", "sparse", "extreme")
+VALUE_SHAPES = ("dense", "sparse", "extreme", "special")
+COLLIDING = {"anti-unordered-map": against_unordered_map, "anti-dict": against_dict}
+LEAST_COLLIDING = 10**4  # fewer keys than this take no time, however they collide
 Numbers = tuple[int, ...]
 
 
@@ -51,13 +55,17 @@ class Array(Field):
             shapes += ("equal",)
         if not self.ordered:
             shapes += ("sorted", "reversed")
+        if not (self.distinct or self.ordered):
+            shapes += ("runs",)
+            if min(self.count, self.hi - self.lo) >= LEAST_COLLIDING:
+                shapes += tuple(COLLIDING)
         return shapes
 
     def sizes(self) -> tuple[int, ...]:
         return (self.count,)
 
-    def magnitude(self, value: Sequence[int]) -> int:
-        return largest(value)
+    def reach(self, value: Sequence[int]) -> tuple[int, int] | None:
+        return extremes(value)
 
     def _need_room(self, lo: int, hi: int) -> None:
         if self.count < 0 or (self.distinct and hi - lo + 1 < self.count):
@@ -76,7 +84,8 @@ class Array(Field):
             lo, hi = rand.window(self.name, self.lo, self.hi, cap)
             if rand.shape == "random" and not self.ordered:
                 return rand.uniform(count, lo, hi)
-            values = rand.values(count, lo, hi)
+            collide = COLLIDING.get(rand.shape)
+            values = collide(int(count), int(lo), int(hi)) if collide else rand.values(count, lo, hi)
         return sorted(values) if self.ordered else rand.arranged(values)
 
     def pick(self, choose: Choose, cap: int | None) -> list[int]:
@@ -140,7 +149,11 @@ class Table(Field):
         self.distinct = distinct
 
     def shapes(self) -> tuple[str, ...]:
-        return (*VALUE_SHAPES, "sorted", "reversed") + (() if self.distinct else ("equal",))
+        shapes = (*VALUE_SHAPES, "sorted", "reversed")
+        if self.distinct:
+            return shapes
+        is_wide = self.row.count > 3  # a matrix, and not a list of points
+        return (*shapes, "equal", "winding") if is_wide else (*shapes, "equal")
 
     def sizes(self) -> tuple[int, ...]:
         return (self.count, self.row.count)
@@ -148,12 +161,15 @@ class Table(Field):
     def extents(self, value: Sequence[Numbers]) -> tuple[int, ...]:
         return (len(value), len(value[0]) if value else self.row.count)
 
-    def magnitude(self, value: Sequence[Numbers]) -> int:
-        return largest(list(chain.from_iterable(value)))
+    def reach(self, value: Sequence[Numbers]) -> tuple[int, int] | None:
+        return extremes(list(chain.from_iterable(value)))
 
     def _draw_rows(self, rand: Randomness, count: int, lo: int, hi: int) -> list[Numbers]:
         width = self.row.count
-        numbers = rand.values(count * width, lo, hi)
+        if rand.shape == "winding":
+            numbers = _winding_values(rand, (count, width), lo, hi)
+        else:
+            numbers = rand.values(count * width, lo, hi)
         rows = _chunks(numbers, count, width)
         if self.row.ordered:
             rows = [tuple(sorted(row)) for row in rows]
@@ -221,6 +237,17 @@ class Table(Field):
 
     def show(self, value: Sequence[Numbers]) -> str:
         return show_rows(value)
+
+
+def _winding_values(rand: Randomness, sizes: tuple[int, int], lo: int, hi: int) -> list[int]:
+    """Walls at one limit, and a corridor that climbs in steps of one to the other."""
+    path = corridor(*sizes, sideways=rand.random() < 0.5)
+    is_high = rand.random() < 0.5
+    numbers = [lo if is_high else hi] * (sizes[0] * sizes[1])
+    step = 1 if hi - lo > 2 * len(path) else 0
+    for distance, place in enumerate(path):
+        numbers[place] = hi - step * distance if is_high else lo + step * distance
+    return numbers
 
 
 def _chunks(numbers: list[int], count: int, width: int) -> list[Any]:

@@ -40,8 +40,13 @@ class Field:
         """The actual extent of `value` along each axis."""
         return (len(value),) if self.sizes() else ()
 
+    def reach(self, value: Any) -> tuple[int, int] | None:
+        """The least and greatest of the numbers in `value` that `lo` and `hi` limit, if it has any."""
+        return None
+
     def magnitude(self, value: Any) -> int:
-        return 0
+        least, greatest = self.reach(value) or (0, 0)
+        return max(greatest, -least)
 
     def vet(self) -> None:
         """Raise if the declaration's arguments make no sense."""
@@ -49,7 +54,7 @@ class Field:
             if not isinstance(number, int):
                 raise not_an_integer(f"the limits and sizes of {self.name}", number)
         if max(self.hi, -self.lo).bit_length() > MOST_BITS:
-            raise DuipaiError(f"{self.name} is too long for an integer; declare it as a word of digits")
+            raise DuipaiError(f"{self.name} is too long for an integer; declare it with big_integer")
 
     def draw(self, rand: Randomness, cap: int | None) -> Any:
         """A random valid value, or Rejected."""
@@ -86,6 +91,24 @@ class FixedLine(Field):
 
     def show(self, value: Any) -> str:
         return self.text and self.text + "\n"
+
+
+class FixedToken(Field):
+    """Words that never vary, on a line with other values."""
+
+    inline = True
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def read(self, reader: Reader) -> None:
+        for wanted in self.text.split():
+            (found,) = reader.take(repr(wanted), 1)
+            if found != wanted:
+                raise reader.error(f"{quoted(found)} stands where {wanted!r} should")
+
+    def show(self, value: Any) -> str:
+        return self.text
 
 
 class Group(Field):
@@ -136,8 +159,8 @@ def nth_simplest(lo: int, hi: int, index: int) -> int:
     return index - both_signs if hi > -lo else both_signs - index
 
 
-def largest(numbers: Sequence[int]) -> int:
-    return max(max(numbers), -min(numbers)) if numbers else 0
+def extremes(numbers: Sequence[int]) -> tuple[int, int] | None:
+    return (min(numbers), max(numbers)) if numbers else None
 
 
 def integer_fault(token: str, lo: int, hi: int) -> str | None:

@@ -48,8 +48,9 @@ class Reals(Field):
     def _packed(self, numbers: list[float]) -> Any:
         return numbers[0] if self.count is None else numbers
 
-    def magnitude(self, value: Any) -> int:
-        return math.ceil(max(map(abs, self._listed(value)), default=0))
+    def reach(self, value: Any) -> tuple[int, int] | None:
+        numbers = self._listed(value)
+        return (math.floor(min(numbers)), math.ceil(max(numbers))) if numbers else None
 
     def _steps(self, cap: int | None) -> tuple[int, int]:
         """The limits in units of the last decimal."""

@@ -36,25 +36,29 @@ class Integer(Field):
         self.where = where
 
     def shapes(self) -> tuple[str, ...]:
-        return ("dense", "sparse", "extreme")
+        return ("dense", "sparse", "extreme", "special")
 
-    def magnitude(self, value: int) -> int:
-        return abs(value)
+    def reach(self, value: int) -> tuple[int, int]:
+        return value, value
 
     def draw(self, rand: Randomness, cap: int | None) -> int:
         role = rand.roles.get(self.name)
-        if role is None:
+        if role is None and self.name not in rand.pinned:
             lo, hi = rand.window(self.name, self.lo, self.hi, cap)
-            at_ends = rand.shape in ("boundary", "extreme")
-            value = rand.values(1, lo, hi)[0] if at_ends else rand.between(lo, hi)
+            is_shaped = rand.shape in ("boundary", "extreme", "special")
+            value = rand.values(1, lo, hi)[0] if is_shaped else rand.between(lo, hi)
         else:
             lo, hi = capped(self.name, self.lo, self.hi, cap)
-            if rand.depth:
+            if self.name in rand.pinned:
+                value = hi
+            elif self.name == rand.short:
+                value = rand.between(lo, min(hi, lo + 2))
+            elif rand.depth:
                 kept = 2 ** (-(hi - lo).bit_length() * rand.depth * rand.random())
                 value = lo + rand.portion(hi - lo + 1, kept)
             elif rand.slack is not None:
                 value = hi - rand.portion(hi - lo + 1, rand.slack * rand.random())
-            elif rand.shape == "boundary":
+            elif rand.shape in ("boundary", "special"):
                 value = rand.values(1, lo, hi)[0]
             elif role == EDGES and rand.shape in ("dense", "sparse"):
                 step = rand.between(0, (hi - lo + 2) // 4)
@@ -129,7 +133,7 @@ class Choice(Field):
             raise DuipaiError(f"{self.name} needs one or more options, each a single token")
 
     def draw(self, rand: Randomness, cap: int | None) -> Any:
-        return self.options[int(rand.random() * len(self.options))]
+        return rand.one_of(self.options)
 
     def pick(self, choose: Choose, cap: int | None) -> Any:
         return self.options[choose(len(self.options))]

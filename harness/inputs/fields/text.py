@@ -9,6 +9,7 @@ from typing import Any
 
 from harness.inputs.faults import Rejected
 from harness.inputs.fields.base import Choose, Field
+from harness.inputs.fields.corridors import corridor
 from harness.inputs.randomness import Randomness, capped
 from harness.inputs.reader import Reader
 from harness.model.errors import DuipaiError
@@ -16,7 +17,7 @@ from harness.model.errors import DuipaiError
 # For a letter, or several counted together: how many there are, or the numbers that there may be.
 Counts = Mapping[str, int | Sequence[int]]
 
-STRING_SHAPES = ("dense", "sparse", "equal", "periodic", "thue-morse")
+STRING_SHAPES = ("dense", "sparse", "equal", "periodic", "runs", "thue-morse")
 
 
 def at_least(count: int) -> range:
@@ -159,6 +160,9 @@ def _pattern(rand: Randomness, alphabet: str, size: int) -> list[str]:
     if shape == "periodic":
         period = rng.choices(alphabet, k=rand.between(2, max(2, min(size // 2, 8))))
         return (period * (size // len(period) + 1))[:size]
+    if shape == "runs":
+        letters = rng.sample(alphabet, min(len(alphabet), rand.span or len(alphabet)))
+        return list("".join([rng.choice(letters) * length for length in rand.run_lengths(size)]))
     if shape == "thue-morse":
         pair = rng.sample(alphabet, min(2, len(alphabet)))
         return [pair[index.bit_count() % len(pair)] for index in range(size)]
@@ -187,13 +191,18 @@ class Word(Letters):
         if self.lo < 1:
             raise DuipaiError(f"{self.name} must have at least 1 character, or it could not be read back")
 
-    def magnitude(self, value: str) -> int:
-        return len(value)
+    def reach(self, value: str) -> tuple[int, int]:
+        return len(value), len(value)
 
     def draw(self, rand: Randomness, cap: int | None) -> str:
         lo, hi = capped(self.name, self.lo, self.hi, cap)
-        shortest = lo if rand.slack is None else hi - int((hi - lo) * rand.slack)
-        return self._draw_cells(rand, rand.between(shortest, hi))
+        if self.name in rand.pinned:
+            lo = hi
+        elif self.name == rand.short:
+            hi = min(hi, lo + 2)
+        elif rand.slack is not None:
+            lo = hi - int((hi - lo) * rand.slack)
+        return self._draw_cells(rand, rand.between(lo, hi))
 
     def pick(self, choose: Choose, cap: int | None) -> str:
         lo, hi = capped(self.name, self.lo, self.hi, cap)
@@ -212,6 +221,39 @@ class Word(Letters):
 
     def show(self, value: Any) -> str:
         return "".join(value)
+
+
+class BigInteger(Word):
+    """A word of digits with no leading zero."""
+
+    def __init__(self, name: str, lo: int, hi: int, *, zero: bool, brute: int | None) -> None:
+        super().__init__(name, lo, hi, "0123456789", brute)
+        self.zero = zero
+
+    def _starts_wrong(self, digits: str) -> bool:
+        return digits.startswith("0") and not (self.zero and digits == "0")
+
+    def _mended(self, digits: str) -> str:
+        return "1" + digits[1:] if self._starts_wrong(digits) else digits
+
+    def draw(self, rand: Randomness, cap: int | None) -> str:
+        return self._mended(super().draw(rand, cap))
+
+    def pick(self, choose: Choose, cap: int | None) -> str:
+        return self._mended(super().pick(choose, cap))
+
+    def placeholder(self) -> str:
+        return self._mended(super().placeholder())
+
+    def fit(self, value: str) -> str:
+        return self._mended(super().fit(value))
+
+    def read(self, reader: Reader) -> str:
+        digits = super().read(reader)
+        if self._starts_wrong(digits):
+            fault = "is 0, but should be at least 1" if digits == "0" else "should not start with 0"
+            raise reader.error(f"{self.name} {fault}")
+        return digits
 
 
 class String(Letters):
@@ -251,7 +293,7 @@ class Grid(Letters):
         self.width = width
 
     def shapes(self) -> tuple[str, ...]:
-        return ("dense", "sparse", "periodic")
+        return ("dense", "sparse", "periodic", "winding")
 
     def sizes(self) -> tuple[int, ...]:
         return (self.height, self.width)
@@ -264,7 +306,26 @@ class Grid(Letters):
         return [cells[row * width : (row + 1) * width] for row in range(self.height)]
 
     def draw(self, rand: Randomness, cap: int | None) -> list[str]:
-        return self._rows(self._draw_cells(rand, int(self.height) * int(self.width)))
+        height, width = int(self.height), int(self.width)
+        cells = self._draw_cells(rand, height * width)
+        return self._rows(self._wound(rand, cells) if rand.shape == "winding" and cells else cells)
+
+    def _wound(self, rand: Randomness, cells: str) -> str:
+        """One corridor that turns at every wall. The counted letters of `cells` are spread along it."""
+        counted = "".join(self.counts)
+        free = [letter for letter in self.alphabet if letter not in counted]
+        path = corridor(int(self.height), int(self.width), sideways=rand.random() < 0.5)
+        kept = [letter for letter in cells if letter in counted]
+        if len(free) < 2 or len(kept) > len(path):
+            return cells
+        # The first letter is meant to be the empty cell, but a declaration may well write "#.".
+        floor, wall = (free[0], rand.rng.choice(free[1:])) if rand.random() < 0.75 else (free[1], free[0])
+        wound = [wall] * len(cells)
+        for place in path:
+            wound[place] = floor
+        for index, letter in enumerate(kept):
+            wound[path[index * (len(path) - 1) // max(len(kept) - 1, 1)]] = letter
+        return "".join(wound)
 
     def pick(self, choose: Choose, cap: int | None) -> list[str]:
         return self._rows(self._pick_cells(choose, self.height * self.width))

@@ -111,6 +111,8 @@ class GeneratingFormat(Format):
         """The share of a bound on a total that goes with the caps, so that totals grow with the level."""
         summaries = [self._survey.summaries[name] for name in factors_of(key)]
         one = prod(self._caps.get(summary.field.name) or summary.most for summary in summaries)
+        if (cases := self._survey.case_count) and cases in self._rand.pinned:
+            return min(official, one * (self._caps[cases] or 1))
         one_at_most = min(official, prod(summary.most for summary in summaries))
         scaled = max(one, one * official // max(one_at_most, 1))
         return min(official, scaled if self._rand.slack is not None else max(scaled, FEW_CASES * one))
@@ -124,12 +126,13 @@ class GeneratingFormat(Format):
             for key, official in total.items():
                 most = min(most, self._budget(key, official) // max(self._smallest(key), 1))
             most = max(most, count.lo)
-            if self._rand.slack is not None:  # a few huge cases, or very many small ones, or between
+            if self._rand.slack is not None and count.name not in self._rand.pinned:
+                # A few huge cases, or very many small ones, or between.
                 key, official = next(iter(total.items()))
                 one = prod(self._caps.get(name) or official for name in factors_of(key))
                 fewest = min(most, max(count.lo, self._budget(key, official) // one))
                 wanted = self._rand.rng.choice((fewest, fewest, most, round((fewest * most) ** 0.5)))
-                count.lo = most = wanted
+                count.lo = most = fewest if self._rand.pinned else wanted
             count.hi = most
         return super()._cases(count, total)
 
@@ -137,9 +140,11 @@ class GeneratingFormat(Format):
         for key, room in turn.rooms:
             if name in (names := factors_of(key)):
                 at, summaries, sums = names.index(name), self._survey.summaries, self._sums or {}
-                others = prod(
-                    [sums.get(n, 1) for n in names[:at]] + [summaries[n].least for n in names[at + 1 :]]
-                )
+                others = prod([sums.get(earlier, 1) for earlier in names[:at]])
+                for later in names[at + 1 :]:
+                    others *= (
+                        (self._caps[later] or 1) if later in self._rand.pinned else summaries[later].least
+                    )
                 fits = max(room // max(others, 1), summaries[name].least)
                 cap = turn.caps[name] = fits if cap is None else min(cap, fits)
         return cap
@@ -276,8 +281,8 @@ class EditingFormat(GeneratingFormat):
             if cap is not None and cap < field.magnitude(entry.value) <= limits.get(field.name, 0):
                 self.oversize = field.name
                 return False
-            if self._sums is not None and type(field) in (Integer, Word):
-                sums[field.name] += len(entry.value) if type(field) is Word else entry.value
+            if self._sums is not None and (type(field) is Integer or isinstance(field, Word)):
+                sums[field.name] += len(entry.value) if isinstance(field, Word) else entry.value
         if self._sums is not None:
             self._sums = sums
         return True

@@ -75,3 +75,16 @@ class ParsingFormat(Format):
             if index and self._reader.peek() in ([], self._last_lines[group]):
                 return
             yield index
+
+
+class MeasuringFormat(ParsingFormat):
+    """Afterwards `reach` has the least and the greatest number of each field."""
+
+    def __init__(self, reader: Reader) -> None:
+        super().__init__(reader, {})
+        self.reach: dict[str, tuple[int, int]] = {}
+
+    def _measure(self, field: Field, value: Any) -> None:
+        if found := field.reach(value):
+            least, greatest = self.reach.get(field.name, found)
+            self.reach[field.name] = min(least, found[0]), max(greatest, found[1])

@@ -32,7 +32,8 @@ class FieldSummary:
         self.brute: int | None = None
         self.least = abs(simplest(int(field.lo), int(field.hi)))  # magnitudes
         self.most = 0
-        self.signed = False
+        self.lo, self.hi = int(field.lo), int(field.hi)  # the widest limits
+        self.in_rows = False
         self.shapes: set[str] = set()
         self.role: str | None = None
         self.dependent = False  # its upper limit comes from other fields
@@ -59,6 +60,14 @@ class Survey:
         # Families shape values; an integer that is a size is the levels' business.
         shaped = [t for t in self.summaries.values() if not (t.role and isinstance(t.field, Integer))]
         self.shapes = {shape for summary in shaped for shape in summary.shapes}
+        self.case_count = next((n for n, s in self.measured.items() if isinstance(s.field, CaseCount)), None)
+        self.lengths = [
+            name for name, role in self.roles.items() if role == LENGTH and name != self.case_count
+        ]
+        if len(self.lengths) > 1:
+            self.shapes.add("lopsided")
+        if SCALE in self.roles.values():
+            self.shapes.add("special")
 
     def _probe(self, declaration: Declaration) -> None:
         for run in range(SMALL_RUNS + LARGE_RUNS):
@@ -87,7 +96,8 @@ class Survey:
         lo, hi = int(field.lo), int(field.hi)
         summary.least = min(summary.least, abs(simplest(lo, hi)))
         summary.most = max(summary.most, hi, -lo)
-        summary.signed |= lo < 0
+        summary.lo, summary.hi = min(summary.lo, lo), max(summary.hi, hi)
+        summary.in_rows |= in_rows
         if isinstance(field.hi, Linked):
             summary.dependent = True
             if (origin := origin_of(field.hi)) and field.hi.scale == 1 and field.hi.offset <= 0 <= lo:

@@ -29,7 +29,7 @@ def _numbers(entry: Entry) -> list[int] | None:
     if isinstance(field, Table):
         return list(chain.from_iterable(value))
     if isinstance(field, Graph) and field.measured:
-        return [edge[2] for edge in value]
+        return [weight for edge in value for weight in edge[2:]]
     if isinstance(field, Letters):
         return list(map(field.alphabet.index, "".join(value)))
     if isinstance(field, Reals):
@@ -43,7 +43,8 @@ def _value(entry: Entry, numbers: list[int]) -> Any:
     if isinstance(field, Integer):
         return numbers[0]
     if isinstance(field, Graph):
-        return [(u, v, weight) for (u, v, _), weight in zip(entry.value, numbers, strict=True)]
+        weights = iter(numbers)
+        return [(*edge[:2], *islice(weights, len(field.weights))) for edge in entry.value]
     if isinstance(field, Reals):
         reals = [number / 10**field.digits for number in numbers]
         return reals[0] if field.inline else reals
