@@ -10,6 +10,7 @@ NAMES = (
     "shrinking",
     "pasted",
     "formats",
+    "families",
     "catalogue",
     "nightly",
     "cluster",

@@ -253,7 +253,7 @@ class Problem(ValidInputs):
         caps = caps | {name: min(bound, caps.get(name, bound)) for name, bound in bounds.items()}
         strict = level >= self.brute_level and not bounds
         small = level <= self.brute_level + GENTLE_STEPS
-        sampler = self._sampler(family, caps, small=small, strict=strict, **options)
+        sampler = self._sampler(family, caps, small=small, strict=strict, leading=self.size_name, **options)
         if family.kind == "generated":
             return sampler if small else collector_paused()(sampler)
         source = self._strategy_source(family, caps)

@@ -59,6 +59,7 @@ class Sampler:
         small: bool = True,
         full: bool = False,
         strict: bool = False,
+        leading: str | None = None,
         pinned: Collection[str] = (),
         constants: tuple[int, ...] = (),
     ) -> None:
@@ -78,8 +79,8 @@ class Sampler:
         self._strict = strict
         self._pinned, self._constants = pinned, constants
         self._may_be_short: list[str] = []
-        if family.shape == "lopsided":  # at full size the first length is what is measured, so it stays
-            self._may_be_short = survey.lengths[1:] if full else survey.lengths
+        if family.shape == "lopsided":  # at full size the leading length is what is measured, so it stays
+            self._may_be_short = [name for name in survey.lengths if not (full and name == leading)]
             self._slack = 0.0 if full else 0.5
         self._salt = crc32(repr((family.name, sorted(caps.items()))).encode())
 

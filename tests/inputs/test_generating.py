@@ -206,3 +206,50 @@ def test_an_error_in_a_declaration_is_not_mistaken_for_a_rejected_row():
     problem = Problem(declaration)
     with pytest.raises(DuipaiError, match="AssertionError"):
         problem.generate("random", 1, problem.levels - 1, full=True)
+
+
+def many_cases(f):
+    for _ in f.cases("t", 1, 500, total={"n": 3000}):
+        f.array("a", f.integer("n", 1, 3000), 1, 9)
+
+
+@pytest.mark.parametrize("cases", [1, 7, 500])
+def test_a_bound_on_the_number_of_cases_is_met_at_full_size(cases):
+    problem = Problem(many_cases)
+    for seed, family in enumerate(problem.families):
+        parsed = problem.parse(
+            problem.generate(family, seed, problem.levels - 1, full=True, bounds={"t": cases})
+        )
+        assert (parsed.t, sum(case.n for case in parsed.cases)) == (cases, 3000)
+
+
+@pytest.mark.parametrize(
+    ("name", "sizes"),
+    [
+        ("bounded_area", {"n": 50_000}),
+        ("bounded_area", {"m": 2000}),
+        ("matrices", {"m": 5000}),
+        ("matrices", {"t": 1000}),
+        ("staircase-nim", {"n": 777}),
+        ("huge_numbers", {"b": 10**5}),
+        ("two_integers", {"a": 1234}),
+    ],
+)
+def test_a_size_is_met(name, sizes):
+    problem = problem_named(name)
+    for seed in range(3):
+        reach = problem.reach(problem.generate_sized("random", seed, problem.levels - 1, sizes))
+        assert {field: reach[field][1] for field in sizes} == sizes
+
+
+def test_a_size_that_cannot_be_met_is_refused():
+    problem = problem_named("matching")
+    with pytest.raises(DuipaiError, match="m reaches 6"):
+        problem.generate_sized("random", 0, problem.levels - 1, {"left": 2, "right": 3, "m": 7})
+
+
+def test_the_middle_levels_run_from_the_brute_force_to_about_a_hundred():
+    problem = problem_named("numbers")
+    sizes = [problem.size(level) for level in problem.middle_levels]
+    assert sizes[0] == 9
+    assert 75 <= sizes[-1] <= 150
