@@ -16,7 +16,7 @@ from harness.inputs.fields.base import (
     show_rows,
     simplest,
 )
-from harness.inputs.fields.corridors import corridor
+from harness.inputs.fields.patterns import winding_values
 from harness.inputs.randomness import Randomness, capped
 from harness.inputs.reader import Reader
 
@@ -152,7 +152,7 @@ class Table(Field):
         shapes = (*VALUE_SHAPES, "sorted", "reversed")
         if self.distinct:
             return shapes
-        is_wide = self.row.count > 3  # a matrix, and not a list of points
+        is_wide = self.row.count > 4  # a matrix, and not a list of points
         return (*shapes, "equal", "winding") if is_wide else (*shapes, "equal")
 
     def sizes(self) -> tuple[int, ...]:
@@ -167,7 +167,7 @@ class Table(Field):
     def _draw_rows(self, rand: Randomness, count: int, lo: int, hi: int) -> list[Numbers]:
         width = self.row.count
         if rand.shape == "winding":
-            numbers = _winding_values(rand, (count, width), lo, hi)
+            numbers = winding_values(rand, (count, width), lo, hi)
         else:
             numbers = rand.values(count * width, lo, hi)
         rows = _chunks(numbers, count, width)
@@ -237,17 +237,6 @@ class Table(Field):
 
     def show(self, value: Sequence[Numbers]) -> str:
         return show_rows(value)
-
-
-def _winding_values(rand: Randomness, sizes: tuple[int, int], lo: int, hi: int) -> list[int]:
-    """Walls at one limit, and a corridor that climbs in steps of one to the other."""
-    path = corridor(*sizes, sideways=rand.random() < 0.5)
-    is_high = rand.random() < 0.5
-    numbers = [lo if is_high else hi] * (sizes[0] * sizes[1])
-    step = 1 if hi - lo > 2 * len(path) else 0
-    for distance, place in enumerate(path):
-        numbers[place] = hi - step * distance if is_high else lo + step * distance
-    return numbers
 
 
 def _chunks(numbers: list[int], count: int, width: int) -> list[Any]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from harness.inputs.faults import Rejected
 from harness.inputs.fields.base import Choose, Field
-from harness.inputs.fields.corridors import corridor
+from harness.inputs.fields.patterns import corridor, draw_letters
 from harness.inputs.randomness import Randomness, capped
 from harness.inputs.reader import Reader
 from harness.model.errors import DuipaiError
@@ -72,10 +72,10 @@ class Letters(Field):
 
     def _draw_cells(self, rand: Randomness, size: int) -> str:
         if not self.counts:
-            return "".join(_pattern(rand, self.alphabet, size))
+            return "".join(draw_letters(rand, self.alphabet, size))
         limited = "".join(letters for letters, allowed in self.counts.items() if not _is_open(allowed))
         free = [letter for letter in self.alphabet if letter not in limited]
-        cells = _pattern(rand, "".join(free) or self.alphabet, size)
+        cells = draw_letters(rand, "".join(free) or self.alphabet, size)
         counts = self._draw_counts(rand, size, fill=not free)
         places = iter(rand.distinct(sum(counts.values()), 0, size - 1))
         for letters, count in counts.items():
@@ -151,29 +151,6 @@ def _possible_next(alphabet: str, rules: tuple[tuple[str, Sequence[int]], ...], 
         if _owed(allowed, found[letters] + 1) - owed[letters] > spare:
             options = options.translate(dict.fromkeys(map(ord, letters)))
     return options
-
-
-def _pattern(rand: Randomness, alphabet: str, size: int) -> list[str]:
-    shape, rng = rand.shape, rand.rng
-    if shape in ("equal", "boundary"):
-        return [rng.choice(alphabet if shape == "equal" else alphabet[0] + alphabet[-1])] * size
-    if shape == "periodic":
-        period = rng.choices(alphabet, k=rand.between(2, max(2, min(size // 2, 8))))
-        return (period * (size // len(period) + 1))[:size]
-    if shape == "runs":
-        letters = rng.sample(alphabet, min(len(alphabet), rand.span or len(alphabet)))
-        return list("".join([rng.choice(letters) * length for length in rand.run_lengths(size)]))
-    if shape == "thue-morse":
-        pair = rng.sample(alphabet, min(2, len(alphabet)))
-        return [pair[index.bit_count() % len(pair)] for index in range(size)]
-    if shape in ("dense", "sparse") and len(alphabet) > 1:
-        share = (0.5 if shape == "dense" else 0.05) + 0.25 * rand.random()
-        random, background = rand.random, alphabet[0]
-        others = rng.choices(alphabet[1 : 2 if rand.span == 2 else None], k=size)
-        return [letter if random() < share else background for letter in others]
-    if rand.span and rand.span < len(alphabet):
-        alphabet = alphabet[0] + "".join(rng.sample(alphabet[1:], rand.span - 1))
-    return rng.choices(alphabet, k=size)
 
 
 class Word(Letters):

@@ -11,8 +11,9 @@ from harness.inputs.fields.base import Field, Group, factors_of, simplest
 from harness.inputs.fields.graphs import Graph
 from harness.inputs.fields.scalars import CaseCount, Choice, Integer
 from harness.inputs.fields.text import Word
-from harness.inputs.format import UNFINISHED_LOOP, Declaration, Format
+from harness.inputs.format import Declaration, Format
 from harness.inputs.linked import Linked, origin_of, origins_of
+from harness.inputs.modes.base import UNFINISHED_LOOP
 from harness.inputs.randomness import EDGES, LENGTH, SCALE, Randomness
 from harness.inputs.record import Record, entries
 from harness.model.errors import DuipaiError
