@@ -44,8 +44,8 @@ def test_a_winding_grid_is_one_corridor_from_the_start_to_the_exit():
 
 
 def test_a_winding_matrix_climbs_along_its_corridor():
-    problem = Problem(lambda f: f.matrix("a", 3, 4, 0, 99))
-    expected = [(99, 98, 97, 96), (0, 0, 0, 95), (91, 92, 93, 94)]
+    problem = Problem(lambda f: f.matrix("a", 3, 5, 0, 99))
+    expected = [(99, 98, 97, 96, 95), (0, 0, 0, 0, 94), (89, 90, 91, 92, 93)]
     assert expected in [case.a for case in samples(problem, "winding", 30)]
 
 
