@@ -97,6 +97,9 @@ class Sampler:
         rand.pinned, rand.constants = self._pinned, self._constants
         if self._may_be_short:
             rand.short = rand.one_of(self._may_be_short)
+            if rand.random() < 0.5:  # an answer is often largest when the values are extreme as well
+                rand.shape, spans = "extreme", SHAPE_SPANS["extreme"]
+                rand.span = None
         tries = wasted = refusals = oversize = 0
         replay = False
         while True:

@@ -80,3 +80,9 @@ def test_colliding_keys_stay_within_any_limits(collide):
             keys = collide(count, lo, hi)
             assert len(keys) == count
             assert lo <= min(keys) <= max(keys) <= hi
+
+
+def test_lopsided_lengths_also_come_with_extreme_values():
+    problem = Problem(lambda f: (f.integer("n", 1, 10**12), f.word("s", 1, 1000), f.word("t", 1, 1000)))
+    cases = samples(problem, "lopsided", 20)
+    assert any(case.n == 10**12 and len(case.t) <= 3 and set(case.s) == {"a", "z"} for case in cases)

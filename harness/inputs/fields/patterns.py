@@ -28,6 +28,8 @@ def draw_letters(rand: Randomness, alphabet: str, size: int) -> list[str]:
     shape, rng = rand.shape, rand.rng
     if shape in ("equal", "boundary"):
         return [rng.choice(alphabet if shape == "equal" else alphabet[0] + alphabet[-1])] * size
+    if shape == "extreme":  # the two ends of the alphabet
+        return rng.choices(alphabet[0] + alphabet[-1], k=size)
     if shape == "periodic":
         period = rng.choices(alphabet, k=rand.between(2, max(2, min(size // 2, 8))))
         return (period * (size // len(period) + 1))[:size]
