@@ -1,5 +1,5 @@
 /* Makes a C or C++ generator's randomness and clocks follow DUIPAI_SEED, and records or replays its draws.
- * harness/shrinking/tape/format.py describes the script and the tape.
+ * harness/shrinking/tape/format.py describes the script and the tape, and harness/steering/rules.py the rules.
  * A warm host restores this file's memory for each case, so everything starts at the first call. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -12,6 +12,8 @@
 
 typedef unsigned long long u64;
 enum { RANGE, RAW, UNIT, KEY };
+enum { LOW, HIGH, NATURAL, VALUE, TURNS, TOTAL };
+enum { HERE, ANYWHERE };
 enum { LIBC = 1, RAND48, CALLER_STATE, DEVICE, CLOCK }; /* families of streams; draws.hpp has more */
 enum { SITE_FRAMES = 4, LARGEST_FRAME = 1 << 16, PADS_PER_DOUBLING = 3 };
 #define STEP 0x9E3779B97F4A7C15ULL
@@ -22,13 +24,21 @@ typedef struct { u64 site, kind, lo, last, offset; } Draw;
 typedef struct { u64 base, cap, from_top, patience; } Padding;
 typedef struct { u64 site; Padding padding; u64 count, offsets[]; } Queue;
 typedef struct { u64 record, limit; Padding padding; u64 queues; } Script;
-typedef struct { const Queue *queue; u64 taken; } Cursor;
+typedef struct { u64 factor, reading, site, back; } Term;
+typedef struct { u64 constant; Term terms[2]; } Formula;
+typedef struct { u64 weight; long long spread; Formula target; } Move;
+typedef struct { u64 site, count; Formula lo, modulus; Move moves[]; } Rule;
+typedef struct { u64 patience, count; } Rules;
+typedef struct { u64 time, value; } Past;
+typedef struct { const Queue *queue; const Rule *rule; Past *past; u64 taken, room, total; } Cursor;
 typedef struct { u64 key, value; } Slot;
 typedef struct { Slot *slots; u64 size, used; } Table;
 
 static int started, taping, spoiled;
-static u64 case_key, entry_point, drawn, tape_room, elapsed_ns;
+static u64 case_key, entry_point, drawn, tape_room, elapsed_ns, dice;
 static const Script *script;
+static const Rules *rules;
+static Cursor *anywhere;
 static Draw *tape;
 static Table streams, cursors, visited;
 
@@ -78,6 +88,12 @@ static void read_script(const char *path) {
     const Queue *queue = (const Queue *)(script + 1);
     for (u64 i = 0; i < script->queues; i++, queue = (const Queue *)(queue->offsets + queue->count))
         cursor_at(queue->site)->queue = queue;
+    if ((const char *)queue == bytes + size) return;
+    rules = (const Rules *)queue;
+    const Rule *rule = (const Rule *)(rules + 1);
+    for (u64 i = 0; i < rules->count; i++, rule = (const Rule *)(rule->moves + rule->count))
+        cursor_at(rule->site)->rule = rule;
+    anywhere = cursor_at(ANYWHERE);
 }
 
 static void write_out(const char *next, size_t left) {
@@ -138,6 +154,76 @@ static u64 scripted(u64 site, u64 last, u64 natural) {
     return padding->from_top ? last - offset : offset;
 }
 
+/* A random number below `size`, apart from the generator's own streams. */
+static u64 roll(u64 size) { return mix(~case_key + (dice += STEP)) % size; }
+
+static u64 turns_since(const Cursor *here, const Cursor *there) {
+    if (there == here || !there->taken) return here->taken;
+    u64 since = there->past[there->taken - 1].time, low = 0, high = here->taken;
+    while (low < high) {
+        u64 middle = (low + high) / 2;
+        if (here->past[middle].time > since) high = middle;
+        else low = middle + 1;
+    }
+    return here->taken - low;
+}
+
+/* Returns 0 if the formula reads a draw that has not been made. */
+static int evaluate(const Formula *formula, const Cursor *here, const Draw *draw, u64 *result) {
+    u64 sum = formula->constant;
+    for (const Term *term = formula->terms; term < formula->terms + 2 && term->factor; term++) {
+        const Cursor *there = term->site == HERE ? here : cursor_at(term->site);
+        u64 value;
+        if (term->reading == LOW) value = draw->lo;
+        else if (term->reading == HIGH) value = draw->lo + draw->last;
+        else if (term->reading == NATURAL) value = draw->lo + draw->offset;
+        else if (term->reading == TOTAL) value = there->total;
+        else if (term->reading == TURNS) value = turns_since(here, there);
+        else if (!there->taken || there->taken < term->back) return 0;
+        else value = there->past[term->back ? there->taken - term->back : roll(there->taken)].value;
+        sum += term->factor * value;
+    }
+    *result = sum;
+    return 1;
+}
+
+static u64 moved(const Rule *rule, const Cursor *here, const Draw *draw) {
+    u64 weights = 0, target;
+    for (u64 i = 0; i < rule->count; i++) weights += rule->moves[i].weight;
+    const Move *move = rule->moves;
+    for (u64 pick = roll(weights); pick >= move->weight; move++) pick -= move->weight;
+    if (!evaluate(&move->target, here, draw, &target)) return draw->offset;
+    u64 spread = llabs(move->spread), shift = roll((spread < draw->last ? spread : draw->last) + 1);
+    u64 offset = target - draw->lo + (move->spread < 0 ? -shift : shift);
+    if (offset <= draw->last) return offset;
+    return -offset < offset - draw->last ? 0 : draw->last; /* the nearer end */
+}
+
+static void remember(Cursor *cursor, u64 value) {
+    if (cursor->taken == cursor->room)
+        cursor->past = need(realloc(cursor->past, (cursor->room = 4 * cursor->room + 8) * sizeof(Past)));
+    cursor->past[cursor->taken++] = (Past){drawn, value};
+    cursor->total += value;
+}
+
+static u64 steered(Draw raw) {
+    Cursor *here = cursor_at(raw.site);
+    if (here->taken >= rules->patience) return raw.offset;
+    const Rule *rule = here->rule ? here->rule : anywhere->rule;
+    Draw draw = raw;
+    u64 modulus = 0;
+    int reduced = evaluate(&rule->modulus, here, &raw, &modulus) && (long long)modulus > 0 && modulus - 1 <= raw.last;
+    if (reduced) {
+        draw = (Draw){.last = modulus - 1, .offset = (raw.lo + raw.offset) % modulus};
+        evaluate(&rule->lo, here, &raw, &draw.lo);
+    }
+    u64 offset = moved(rule, here, &draw);
+    remember(here, draw.lo + offset);
+    remember(anywhere, draw.lo + offset);
+    if (offset == draw.offset) return raw.offset;
+    return reduced ? (offset + modulus - raw.lo % modulus) % modulus : offset;
+}
+
 /* `place` is the stream's state. A place seen before means a repeated seed or a copied engine. */
 static u64 through_tape(u64 place, Draw draw) {
     u64 *first = lookup(&visited, mix(place));
@@ -152,7 +238,7 @@ static u64 through_tape(u64 place, Draw draw) {
         return draw.offset;
     }
     if (script && drawn >= script->limit) give_up();
-    if (script) draw.offset = scripted(draw.site, draw.last, draw.offset);
+    if (script) draw.offset = rules ? steered(draw) : scripted(draw.site, draw.last, draw.offset);
     if (drawn == tape_room) tape = need(realloc(tape, (tape_room = 2 * tape_room + 64) * sizeof(Draw)));
     tape[drawn++] = draw;
     *first = drawn;

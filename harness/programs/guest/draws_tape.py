@@ -47,16 +47,19 @@ class Queue:
 
 
 class Tape:
-    def __init__(self, hook_globals: Iterable[dict[str, Any]]) -> None:
+    def __init__(
+        self, hook_globals: Iterable[dict[str, Any]], read_rules: Callable[[bytes, int], Any]
+    ) -> None:
+        self._read_rules = read_rules
         self._hooks = {id(globals()), *map(id, hook_globals)}
         self._sites: dict[tuple[int, ...], tuple[int, list[CodeType]]] = {}
-        self.reset(b"")
+        self.reset(b"", 0)
 
     def hide(self, hook_globals: dict[str, Any]) -> None:
         """Leave a module's frames out of sites."""
         self._hooks.add(id(hook_globals))
 
-    def reset(self, script: bytes) -> None:
+    def reset(self, script: bytes, seed: int) -> None:
         self.paused = False
         self.places: dict[int, int] = {}
         self._spoiled = False
@@ -71,6 +74,7 @@ class Tape:
             end = at + 6 + words[at + 5]
             self._queues[words[at]] = Queue(words[at + 1 : at + 5], words[at + 6 : end])
             at = end
+        self._rules = self._read_rules(script[8 * at :], seed) if at < len(words) else None
 
     def recorded(self) -> bytes:
         if self._spoiled:
@@ -135,8 +139,11 @@ class Tape:
             if not self._draws_left:
                 self._give_up()
             self._draws_left -= 1
-            queue = self._queues.get(site) or self._queues.setdefault(site, Queue(self._padding, ()))
-            offset = queue.next(last, natural)
+            if self._rules:
+                offset = self._rules.next(site, lo, last, natural)
+            else:
+                queue = self._queues.get(site) or self._queues.setdefault(site, Queue(self._padding, ()))
+                offset = queue.next(last, natural)
         if last:
             self._visited[place] = kind, last, offset
         if self._wanted:

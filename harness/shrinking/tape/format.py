@@ -4,6 +4,7 @@ Tape: for each draw, in order: site, kind, lo, last, offset. Its value is lo + o
 
 Script: whether to record, the most draws allowed, the padding of unknown sites, the number of queues;
 then for each queue: site, padding, count, offsets. An offset above a draw's `last` is cut down to it.
+Rules may follow, and then decide every draw instead: see harness/steering/rules.py.
 """
 
 from array import array

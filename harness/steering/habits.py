@@ -1,0 +1,159 @@
+"""The habits that a site can be given for one case. Each turns what is known of the site into moves."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from harness.inputs.special_numbers import special_numbers
+from harness.steering.rules import ANYWHERE, HERE, Formula, Move, Reading, Remainder, Term
+
+LARGEST = 2**63 - 1  # a formula's constant is one signed word
+SPREADS = (0, 0, 0, 1, 1, 2, 5, 20, 100)
+ODDS = (2, 6, 20, 80)  # how many draws keep to a habit for each that breaks it
+
+# One less than a multiple of many moduli, and so the top of `rand() % k` for most small or round k.
+RAW_TOPS = (2**5 * 3**3 * 5**3 * 7 * 11 * 13 * 19 - 1, 2**4 * 3**2 * 5 * 7 * 11 * 13 * 17 * 19 - 1)
+
+LOW = Formula(0, (Term(Reading.LOW),))
+HIGH = Formula(0, (Term(Reading.HIGH),))
+NATURAL = Formula(0, (Term(Reading.NATURAL),))
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What is known of a site."""
+
+    name: int
+    lo: int = 0  # the widest that its range was seen to be
+    hi: int = 0
+    most_draws: int = 0
+    is_shuffle: bool = False
+    is_opaque: bool = False  # a raw draw whose modulus is unknown
+    remainder: Remainder = Remainder()  # noqa: RUF009
+    earlier: tuple[int, ...] = ()  # the sites that drew before it
+    constants: tuple[int, ...] = ()  # from the solvers' sources
+
+
+Habit = Callable[[Profile, Random], Sequence[Move]]
+
+
+def plain(site: Profile, dice: Random) -> list[Move]:
+    return [Move(NATURAL)]
+
+
+def low(site: Profile, dice: Random) -> list[Move]:
+    return [Move(LOW, dice.choice(SPREADS))]
+
+
+def high(site: Profile, dice: Random) -> list[Move]:
+    spread = dice.choice(SPREADS)
+    return [Move(_top(site, dice), -spread)]
+
+
+def zero(site: Profile, dice: Random) -> list[Move]:
+    spread = dice.choice(SPREADS)
+    return [Move(Formula(-spread), 2 * spread)]
+
+
+def ends(site: Profile, dice: Random) -> list[Move]:
+    """Both ends of the range, or one end with a rare exception."""
+    spread, odds = dice.choice((0, 0, 1, 2)), dice.choice((1, *ODDS))
+    usual, rare = dice.sample([Move(LOW, spread), Move(_top(site, dice), -spread)], 2)
+    return [usual._replace(weight=odds), dice.choice([rare, Move(NATURAL)])]
+
+
+def runs(site: Profile, dice: Random) -> list[Move]:
+    """Stretches of one value, or of two or three in turn."""
+    repeat = Move(_value(HERE, back=dice.choice((1, 1, 1, 2, 2, 3))), weight=dice.choice(ODDS))
+    return dice.choice([[repeat], [repeat, Move(NATURAL)]])
+
+
+def steps(site: Profile, dice: Random) -> list[Move]:
+    """Rising or falling values. For a shuffle, the order as it was or reversed."""
+    direction, spread = dice.choice((1, -1)), dice.choice(SPREADS)
+    if site.is_shuffle or dice.random() < 0.5:
+        start = Term(Reading.LOW if direction > 0 else Reading.HIGH)
+        return [Move(Formula(0, (start, Term(Reading.TURNS, factor=direction))), direction * spread)]
+    step = Move(_value(HERE)._replace(constant=direction), direction * spread, dice.choice(ODDS))
+    return dice.choice([[step], [step, Move(NATURAL)]])
+
+
+def ties(site: Profile, dice: Random) -> list[Move]:
+    """An earlier value of this site or of any, or its neighbour or negative."""
+    source = dice.choice((HERE, ANYWHERE, dice.choice(site.earlier or (HERE,))))
+    factor, spread = dice.choice((1, 1, 1, -1)), dice.choice((0, 0, 0, 1, 2))
+    term = Term(Reading.VALUE, source, dice.choice((0, 1)), factor if site.lo < 0 else 1)
+    tie = Move(Formula(-spread, (term,)), 2 * spread)
+    return dice.choice([[tie], [tie, Move(NATURAL)], [tie, Move(NATURAL, weight=6)]])
+
+
+def special(site: Profile, dice: Random) -> list[Move]:
+    """Powers, primes and the edges of words, with their neighbours."""
+    numbers = special_numbers(max(site.lo, -LARGEST), min(site.hi, LARGEST)) or [0]
+    return _some_of(
+        [Move(Formula(number)) for number in dice.choices(numbers, k=dice.choice((1, 2, 8)))], dice
+    )
+
+
+def powers(site: Profile, dice: Random) -> list[Move]:
+    """Near any square or cube."""
+    exponent = dice.choice((2, 2, 3))
+    largest_root = int(min(max(site.hi, 1), LARGEST // 2) ** (1 / exponent))
+    roots = [dice.randint(0, largest_root) for _ in range(dice.choice((1, 4)))]
+    return [Move(Formula(root**exponent - 1), 2) for root in roots]
+
+
+def constant(site: Profile, dice: Random) -> list[Move]:
+    """A constant from the solvers' sources, a multiple of it or its negative, or a neighbour of those."""
+    number, spread = _constant(site, dice, site.hi + 1), dice.choice((0, 0, 1))
+    multiples = [number]
+    if number and site.hi >= 2 * number and dice.random() < 0.5:
+        multiples = [number * dice.randint(1, min(site.hi, LARGEST) // number) for _ in range(3)]
+    if site.lo <= -number and dice.random() < 0.3:
+        multiples.append(-number)
+    return _some_of([Move(Formula(multiple - spread), 2 * spread) for multiple in multiples], dice)
+
+
+def complement(site: Profile, dice: Random) -> list[Move]:
+    """What brings the previous draw, or all of this site's, to a constant or to an earlier value."""
+    part = dice.choice((Term(Reading.VALUE), Term(Reading.VALUE, ANYWHERE), Term(Reading.TOTAL)))
+    part = part._replace(factor=-1)
+    if site.earlier and dice.random() < 0.3:
+        target = Formula(0, (part, Term(Reading.VALUE, dice.choice(site.earlier))))
+    else:
+        target = Formula(_constant(site, dice, site.hi * max(2, site.most_draws)), (part,))
+    return dice.choice([[Move(target)], [Move(target), Move(NATURAL)]])
+
+
+def _value(site: int, back: int = 1) -> Formula:
+    return Formula(0, (Term(Reading.VALUE, site, back),))
+
+
+def _top(site: Profile, dice: Random) -> Formula:
+    return dice.choice((HIGH, *map(Formula, RAW_TOPS))) if site.is_opaque else HIGH
+
+
+def _constant(site: Profile, dice: Random, most: int) -> int:
+    return dice.choice([number for number in site.constants if number <= min(most, LARGEST)] or [0])
+
+
+def _some_of(moves: list[Move], dice: Random) -> list[Move]:
+    """Either these moves alone, or among natural draws."""
+    return moves if dice.random() < 0.7 else [*moves, Move(NATURAL, weight=len(moves))]
+
+
+WEIGHTS: dict[Habit, int] = {
+    plain: 3,
+    low: 3,
+    high: 4,
+    zero: 1,
+    ends: 2,
+    runs: 2,
+    steps: 2,
+    ties: 2,
+    special: 3,
+    powers: 1,
+    constant: 2,
+    complement: 1,
+}
+SHUFFLE_HABITS = (plain, steps)
