@@ -157,3 +157,11 @@ WEIGHTS: dict[Habit, int] = {
     complement: 1,
 }
 SHUFFLE_HABITS = (plain, steps)
+
+
+def choose(site: Profile, dice: Random) -> Sequence[Move]:
+    """The moves of a habit picked at random."""
+    [habit] = dice.choices(list(WEIGHTS), list(WEIGHTS.values()))
+    if site.is_shuffle and habit not in SHUFFLE_HABITS:
+        habit = dice.choice(SHUFFLE_HABITS)
+    return habit(site, dice)

@@ -1,39 +1,33 @@
 """Learns the `lo` and `k` of `lo + rand() % k` from the output, also where they follow earlier draws.
 
 A few draws of each site are measured: one is set to 0 and then to some large numbers, and the output shows
-what is left of each. Then a formula is sought that explains all the measurements. A wrong formula costs only
-aim, since the generator is still handed a number that it could have drawn.
+what is left of each. Then a formula is sought that explains all the measurements. Where the output hides the
+remainder, as `name[rand() % i]` does, the usual moduli are tried one by one. A wrong formula costs only aim,
+since the generator is still handed a number that it could have drawn.
 """
 
-from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
 from math import gcd
 from random import Random
 from typing import NamedTuple
 
-from harness.shrinking.tape.format import Kind, Padding, Script, Site
+from harness.shrinking.tape.format import Padding, Script, Site
 from harness.shrinking.tape.residues import differences
-from harness.steering.rules import HERE, Formula, Reading, Remainder, Term
+from harness.steering.places import Place, evaluate, read, related_terms
+from harness.steering.rules import Formula, Remainder, Term
 from harness.steering.runs import Recording, Replay, printed
 
 MEASUREMENTS = 6
 PROBES = 4
 GUESSES_PER_PROBE = 3
 MOST_CANDIDATES = 8
-MOST_RELATED_SITES = 8
-MOST_REPLAYED_DRAWS = 1_000_000
+USUAL_MODULI = (*range(1, 11), 16, 20, 26, 50, 100, 1000)
+USUAL_SHIFTS = (0, 1, -1, 2)
+MOST_REDUCED_DRAWS = 12
+MOST_REPLAYED_DRAWS = 2_000_000
 DRAWS_PER_RUN = 40  # what starting a run costs, counted in draws
-RUNS_PER_MEASUREMENT = 8
-
-
-class Place(NamedTuple):
-    """One draw of a recording."""
-
-    recording: Recording
-    site: Site
-    turn: int
 
 
 class Measurement(NamedTuple):
@@ -45,27 +39,29 @@ class Measurement(NamedTuple):
 class Remainders:
     def __init__(self, replay: Replay, limit: int) -> None:
         self.known: dict[int, Remainder] = {}
-        self.ranges: dict[int, tuple[int, int]] = {}  # the least and greatest values that were possible
         self._replay, self._limit = replay, limit
         self._draws_left = MOST_REPLAYED_DRAWS
 
     def learn(self, name: int, recordings: Sequence[Recording]) -> None:
-        """Sites must come in the order of their first draws, since one's modulus may follow another's value."""
-        measurements: list[Measurement] = []
-        for place in _places(name, recordings):
-            self._draws_left -= RUNS_PER_MEASUREMENT * (len(place.recording.tape) + DRAWS_PER_RUN)
-            if self._draws_left < 0:
-                break
-            if measurement := self._measure(place):
-                measurements.append(measurement)
-        places = [measurement.place for measurement in measurements]
-        modulus = self._fit(places, [measurement.modulus for measurement in measurements])
+        """Sites must come in the order of their first draws, since a modulus may follow an earlier value."""
+        measurements = [found for found in map(self._measure, _places(name, recordings)) if found]
+        places = [found.place for found in measurements]
+        moduli = [found.modulus for found in measurements]
+        modulus = self._fit(places, moduli) or self._try_usual_moduli(name, recordings)
         if modulus is None:
             return
-        lo = self._fit(places, [measurement.lo for measurement in measurements])
+        lo = None
+        if moduli == [evaluate(modulus, place, self.known) for place in places]:
+            lo = self._fit(places, [found.lo for found in measurements])
         self.known[name] = Remainder(lo or Formula(), modulus)
-        ranges = [(0 if lo is None else found.lo, found.modulus) for found in measurements]
-        self.ranges[name] = min(ranges)[0], max(map(sum, ranges)) - 1
+
+    def limits(self, place: Place) -> tuple[int, int]:
+        """The least and the greatest value that the generator could have made of a draw."""
+        lo, last = place.site.lo(place.turn), place.site.last(place.turn)
+        if remainder := self.known.get(place.site.name):
+            lo = evaluate(remainder.lo, place, self.known) or 0
+            last = max(1, evaluate(remainder.modulus, place, self.known) or 1) - 1
+        return lo, lo + last
 
     def _measure(self, place: Place) -> Measurement | None:
         last = place.site.last(place.turn)
@@ -91,16 +87,48 @@ class Remainders:
 
     def _print(self, place: Place, offsets: Sequence[int]) -> list[bytes | None]:
         """The outputs with each of these offsets in the place of one draw."""
-        recording, site, turn = place
+        return self._print_edited(place.recording, place.site, [{place.turn: offset} for offset in offsets])
+
+    def _print_edited(
+        self, recording: Recording, site: Site, edits: Sequence[Mapping[int, int]]
+    ) -> list[bytes | None]:
+        """The output after each edit, which gives new offsets to some of the site's turns."""
+        self._draws_left -= len(edits) * (len(recording.tape) + DRAWS_PER_RUN)
+        if not edits or self._draws_left < 0:
+            return [None] * len(edits)
         requests = []
-        for offset in offsets:
-            edited = site.offsets[:]
-            edited[turn] = offset
-            script = Script(
-                recording.seed, recording.tape.queues | {site.name: edited}, self._limit, {}, Padding()
-            )
+        for edit in edits:
+            offsets = site.offsets[:]
+            for turn, offset in edit.items():
+                offsets[turn] = offset
+            queues = recording.tape.queues | {site.name: offsets}
+            script = Script(recording.seed, queues, self._limit, {}, Padding())
             requests.append((recording.seed, script.encode(record=False)))
-        return list(map(printed, self._replay(requests))) if requests else []
+        return list(map(printed, self._replay(requests)))
+
+    def _try_usual_moduli(self, name: int, recordings: Sequence[Recording]) -> Formula | None:
+        """The first usual modulus by which the site's draws can be reduced with no change to the output."""
+        first = recordings[0].tape.sites[name]
+        terms = related_terms(Place(recordings[0], first, len(first) - 1))
+        moduli = [Formula(constant, (term,)) for term in terms for constant in USUAL_SHIFTS]
+        moduli = [*map(Formula, USUAL_MODULI), *moduli]
+        for recording in recordings:
+            site = recording.tape.sites[name]
+            turns = range(len(site) - 1, -1, -(len(site) // MOST_REDUCED_DRAWS + 1))
+            places = [Place(recording, site, turn) for turn in turns]
+            edits = {modulus: edit for modulus in moduli if (edit := self._reduce(modulus, places))}
+            texts = self._print_edited(recording, site, list(edits.values()))
+            moduli = [modulus for modulus, text in zip(edits, texts, strict=True) if text == recording.text]
+        return moduli[0] if moduli and moduli[0] != Formula(1) else None  # with 1, the site has no effect
+
+    def _reduce(self, formula: Formula, places: Sequence[Place]) -> dict[int, int] | None:
+        edit = {}
+        for place in places:
+            modulus = evaluate(formula, place, self.known)
+            if modulus is None or modulus < 1:
+                return None
+            edit[place.turn] = place.site.offsets[place.turn] % modulus
+        return edit
 
     def _fit(self, places: Sequence[Place], wanted: Sequence[int]) -> Formula | None:
         """The simplest formula that gives the wanted number at each place, with a measurement to spare."""
@@ -109,8 +137,8 @@ class Remainders:
         if len(set(wanted)) == 1:
             return Formula(wanted[0])
         columns: dict[Term, list[int]] = {}
-        for term in _terms(places[0]):
-            column = [value for place in places if (value := self._read(term, place)) is not None]
+        for term in related_terms(places[0]):
+            column = [value for place in places if (value := read(term, place, self.known)) is not None]
             if len(column) == len(places):
                 columns[term] = column
                 columns[term._replace(factor=-1)] = [-value for value in column]
@@ -121,61 +149,17 @@ class Remainders:
                     return Formula(rests.pop(), terms)
         return None
 
-    def _read(self, term: Term, place: Place) -> int | None:
-        """What the hook would read for a term at that place."""
-        recording, site, turn = place
-        if term.site == HERE:
-            return turn
-        other = recording.tape.sites.get(term.site)
-        latest = bisect(other.times, site.times[turn]) - 1 if other else -1
-        if other is None or latest < 0:
-            return None
-        if term.reading is Reading.TURNS:
-            return turn - bisect(site.times, other.times[latest])
-        value = other.lo(latest) + other.offsets[latest]
-        if other.kind is not Kind.RAW:
-            return value
-        if other.name not in self.known:
-            return None
-        lo, modulus = (
-            self._evaluate(part, Place(recording, other, latest)) for part in self.known[other.name]
-        )
-        return lo + value % modulus if lo is not None and modulus else None
-
-    def _evaluate(self, formula: Formula, place: Place) -> int | None:
-        result = formula.constant
-        for term in formula.terms:
-            value = self._read(term, place)
-            if value is None:
-                return None
-            result += term.factor * value
-        return result
-
 
 def _places(name: int, recordings: Sequence[Recording]) -> Iterator[Place]:
     """Draws from different runs and from different parts of a run, so that whatever can vary does."""
-    having = [recording for recording in recordings if name in recording.tape.sites]
     seen = set()
     for count in range(MEASUREMENTS):
-        recording = having[count % len(having)]
+        recording = recordings[count % len(recordings)]
         site = recording.tape.sites[name]
         turn = len(site) * (MEASUREMENTS - count) // (MEASUREMENTS + 1)
         if (recording.seed, turn) not in seen:
             seen.add((recording.seed, turn))
             yield Place(recording, site, turn)
-
-
-def _terms(place: Place) -> Iterator[Term]:
-    """What a limit may depend on: the sites that drew first, such as sizes, and those that drew just before."""
-    now = place.site.times[place.turn]
-    tape = place.recording.tape
-    earlier = [site.name for site in tape.sites.values() if site.times[0] < now]
-    recent = tape.names[max(0, now - MOST_RELATED_SITES // 2) : now]
-    for name in dict.fromkeys([*earlier[: MOST_RELATED_SITES // 2], *recent]):
-        if name != place.site.name:
-            yield Term(Reading.VALUE, name)
-            yield Term(Reading.TURNS, name)
-    yield Term(Reading.TURNS, HERE)
 
 
 class Guess(NamedTuple):

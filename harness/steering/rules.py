@@ -24,7 +24,8 @@ from harness.shrinking.tape.format import Padding, Script
 WORD = 2**64 - 1
 TERMS = 2
 
-# In place of a site's name. The rule for ANYWHERE serves every site that has none of its own.
+# In place of a site's name. The rule for ANYWHERE serves every site that has none of its own, and in a term
+# ANYWHERE reads the values of all sites together.
 HERE, ANYWHERE = 0, 1
 
 

@@ -17,6 +17,8 @@ class Recording(NamedTuple):
 
 def record(replay: Replay, requests: Sequence[tuple[int, bytes]]) -> list[Recording]:
     """The runs that ended well and drew something."""
+    if not requests:
+        return []
     recordings = []
     for (seed, _), result in zip(requests, replay(requests), strict=True):
         if result is not None and (tape := Tape(result[1])):

@@ -96,7 +96,7 @@ class Rules:
             elif reading == TOTAL:
                 value = there.total
             elif reading == TURNS:
-                since = there.times[-1] if there.times and site != HERE else -1
+                since = there.times[-1] if there.times and there is not here else -1
                 value = len(here.times) - bisect(here.times, since)
             elif len(there.values) >= (back or 1):
                 value = there.values[-back if back else int(_roll() * len(there.values))]
