@@ -8,7 +8,7 @@ from harness.inputs.special_numbers import special_numbers
 from harness.steering.rules import ANYWHERE, HERE, Formula, Move, Reading, Remainder, Term
 
 LARGEST = 2**63 - 1  # a formula's constant is one signed word
-SPREADS = (0, 0, 0, 1, 1, 2, 5, 20, 100)
+SPREADS = (0, 0, 0, 1, 2, 2, 5, 20)
 ODDS = (2, 6, 20, 80)  # how many draws keep to a habit for each that breaks it
 
 # One less than a multiple of many moduli, and so the top of `rand() % k` for most small or round k.
@@ -42,16 +42,16 @@ def plain(site: Profile, dice: Random) -> list[Move]:
 
 
 def low(site: Profile, dice: Random) -> list[Move]:
-    return [Move(LOW, dice.choice(SPREADS))]
+    return [Move(LOW, _spread(site, dice))]
 
 
 def high(site: Profile, dice: Random) -> list[Move]:
-    spread = dice.choice(SPREADS)
+    spread = _spread(site, dice)
     return [Move(_top(site, dice), -spread)]
 
 
 def zero(site: Profile, dice: Random) -> list[Move]:
-    spread = dice.choice(SPREADS)
+    spread = _spread(site, dice) // 2
     return [Move(Formula(-spread), 2 * spread)]
 
 
@@ -79,39 +79,44 @@ def steps(site: Profile, dice: Random) -> list[Move]:
 
 
 def ties(site: Profile, dice: Random) -> list[Move]:
-    """An earlier value of this site or of any, or its neighbour or negative."""
-    source = dice.choice((HERE, ANYWHERE, dice.choice(site.earlier or (HERE,))))
-    factor, spread = dice.choice((1, 1, 1, -1)), dice.choice((0, 0, 0, 1, 2))
-    term = Term(Reading.VALUE, source, dice.choice((0, 1)), factor if site.lo < 0 else 1)
+    """An earlier value of this site or of another, another site's total, or a neighbour of those."""
+    other = dice.choice(site.earlier or (HERE,))
+    term = dice.choice(
+        (
+            Term(Reading.VALUE, ANYWHERE, back=0),
+            Term(Reading.VALUE, other, back=0),
+            Term(Reading.VALUE, other),
+            Term(Reading.TOTAL, other),
+        )
+    )
+    spread = dice.choice((0, 0, 1))
     tie = Move(Formula(-spread, (term,)), 2 * spread)
-    return dice.choice([[tie], [tie, Move(NATURAL)], [tie, Move(NATURAL, weight=6)]])
+    return dice.choice([[tie], [tie, Move(NATURAL)]])
 
 
 def special(site: Profile, dice: Random) -> list[Move]:
     """Powers, primes and the edges of words, with their neighbours."""
     numbers = special_numbers(max(site.lo, -LARGEST), min(site.hi, LARGEST)) or [0]
-    return _some_of(
-        [Move(Formula(number)) for number in dice.choices(numbers, k=dice.choice((1, 2, 8)))], dice
-    )
+    return _some_of([Move(Formula(number)) for number in dice.choices(numbers, k=_variety(site, dice))], dice)
 
 
-def powers(site: Profile, dice: Random) -> list[Move]:
-    """Near any square or cube."""
-    exponent = dice.choice((2, 2, 3))
-    largest_root = int(min(max(site.hi, 1), LARGEST // 2) ** (1 / exponent))
-    roots = [dice.randint(0, largest_root) for _ in range(dice.choice((1, 4)))]
-    return [Move(Formula(root**exponent - 1), 2) for root in roots]
+def multiples(site: Profile, dice: Random) -> list[Move]:
+    """Multiples of one number. Sites that share the habit and a range also share the number."""
+    top = min(max(site.hi, 1), LARGEST)
+    divisor = _any_magnitude(top, dice)
+    most = min(top // divisor, dice.choice((3, 12, top)))
+    return [Move(Formula(divisor * dice.randint(1, most))) for _ in range(6)]
 
 
 def constant(site: Profile, dice: Random) -> list[Move]:
     """A constant from the solvers' sources, a multiple of it or its negative, or a neighbour of those."""
     number, spread = _constant(site, dice, site.hi + 1), dice.choice((0, 0, 1))
-    multiples = [number]
+    targets = [number]
     if number and site.hi >= 2 * number and dice.random() < 0.5:
-        multiples = [number * dice.randint(1, min(site.hi, LARGEST) // number) for _ in range(3)]
+        targets = [number * dice.randint(1, min(site.hi, LARGEST) // number) for _ in range(3)]
     if site.lo <= -number and dice.random() < 0.3:
-        multiples.append(-number)
-    return _some_of([Move(Formula(multiple - spread), 2 * spread) for multiple in multiples], dice)
+        targets.append(-number)
+    return _some_of([Move(Formula(target - spread), 2 * spread) for target in targets], dice)
 
 
 def complement(site: Profile, dice: Random) -> list[Move]:
@@ -123,6 +128,29 @@ def complement(site: Profile, dice: Random) -> list[Move]:
     else:
         target = Formula(_constant(site, dice, site.hi * max(2, site.most_draws)), (part,))
     return dice.choice([[Move(target)], [Move(target), Move(NATURAL)]])
+
+
+def sums(site: Profile, dice: Random) -> list[Move]:
+    """The sum of the two latest draws, or their difference."""
+    first, second = dice.choice(((1, 1), (1, 1), (1, -1), (-1, 1)))
+    terms = (Term(Reading.VALUE, ANYWHERE, 1, first), Term(Reading.VALUE, ANYWHERE, 2, second))
+    return dice.choice([[Move(Formula(0, terms))], [Move(Formula(0, terms)), Move(NATURAL)]])
+
+
+def _spread(site: Profile, dice: Random) -> int:
+    if dice.random() < 0.7:
+        return dice.choice(SPREADS)
+    return _any_magnitude(min(site.hi - site.lo, LARGEST), dice)
+
+
+def _any_magnitude(most: int, dice: Random) -> int:
+    """A number from 1 to `most`, as likely to be short as long."""
+    return max(1, min(most, int(max(most, 1) ** dice.random())))
+
+
+def _variety(site: Profile, dice: Random) -> int:
+    """How many numbers to choose among. Few give ties, which a site that draws once cannot have."""
+    return 8 if site.most_draws == 1 else dice.choice((1, 2, 8))
 
 
 def _value(site: int, back: int = 1) -> Formula:
@@ -152,11 +180,13 @@ WEIGHTS: dict[Habit, int] = {
     steps: 2,
     ties: 2,
     special: 3,
-    powers: 1,
+    multiples: 1,
+    sums: 1,
     constant: 2,
     complement: 1,
 }
 SHUFFLE_HABITS = (plain, steps)
+SEQUENCE_HABITS = (runs, steps)
 
 
 def choose(site: Profile, dice: Random) -> Sequence[Move]:
@@ -164,4 +194,6 @@ def choose(site: Profile, dice: Random) -> Sequence[Move]:
     [habit] = dice.choices(list(WEIGHTS), list(WEIGHTS.values()))
     if site.is_shuffle and habit not in SHUFFLE_HABITS:
         habit = dice.choice(SHUFFLE_HABITS)
+    elif site.most_draws == 1 and habit in SEQUENCE_HABITS:
+        habit = dice.choice((special, high))
     return habit(site, dice)

@@ -66,7 +66,8 @@ class Remainders:
     def _measure(self, place: Place) -> Measurement | None:
         last = place.site.last(place.turn)
         dice = Random(place.recording.seed << 32 | place.turn)
-        probes = [dice.randint(0, last) for _ in range(PROBES)]
+        # One is near the top, so that it passes even a modulus as large as 2 * 10**9.
+        probes = [last - dice.randint(0, last // 1000), *(dice.randint(0, last) for _ in range(PROBES - 1))]
         zeroed, *texts = self._print(place, [0, *probes])
         if zeroed is None or all(text == zeroed for text in texts):
             return None

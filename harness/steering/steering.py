@@ -68,7 +68,7 @@ class _Scripts:
         }
 
     def script(self, seed: int, record: bool) -> bytes:
-        """In half of the cases the sites share a habit, though in half of those the sizes go their own way."""
+        """In half of the cases the sites share a habit. In half of those, the sizes go their own way."""
         bits = _scramble(seed)
         values_share, sizes_share = bits % 4 < 2, bits % 4 == 0
         first = seed // SEEDS_PER_POOL * RULES_PER_POOL
