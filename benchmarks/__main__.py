@@ -7,6 +7,7 @@ NAMES = (
     "throughput",
     "startup",
     "judging",
+    "rare",
     "shrinking",
     "pasted",
     "formats",

@@ -1,0 +1,2 @@
+import math
+print(int(math.log(int(input()), 10)) + 1)  # bug: inexact at some powers of ten
