@@ -126,7 +126,7 @@ class Remainders:
         edit = {}
         for place in places:
             modulus = evaluate(formula, place, self.known)
-            if modulus is None or modulus < 1:
+            if modulus is None or not 1 <= modulus <= place.site.last(place.turn):
                 return None
             edit[place.turn] = place.site.offsets[place.turn] % modulus
         return edit

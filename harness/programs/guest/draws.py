@@ -29,6 +29,7 @@ class Case:
 
     def __init__(self) -> None:
         self.tape: Any = None
+        self.read_rules: Any = None
         self.reseed_numpy: Callable[[], None] | None = None
         self.reset(0)
 
@@ -87,7 +88,8 @@ def install() -> None:
         if hasattr(random.Random, name):
             setattr(random.SystemRandom, name, _system_method(name))
     if "DUIPAI_SCRIPT" in os.environ:
-        _case.tape = _load("draws_tape").Tape([globals(), vars(random)], _load("draws_rules").Rules)
+        _case.tape = _load("draws_tape").Tape([globals(), vars(random)])
+        _case.read_rules = _load("draws_rules").Rules
         _load("random_draws").record(_case.tape)
     time.time_ns = _case.time_ns
     time.time = _Seconds()
@@ -101,7 +103,9 @@ def begin(seed: int, script: bytes | None) -> None:
     """Start a case. A process that records is given a script, which is empty for natural draws."""
     _case.reset(seed)
     if script is not None:
-        _case.tape.reset(script, seed)
+        _case.tape.reset(script)
+        if _case.tape.encoded_rules:
+            _case.tape.rules = _case.read_rules(_case.tape.encoded_rules, seed)
     _case.start(_shared, seed)
     if _case.reseed_numpy:
         _case.reseed_numpy()

@@ -47,19 +47,16 @@ class Queue:
 
 
 class Tape:
-    def __init__(
-        self, hook_globals: Iterable[dict[str, Any]], read_rules: Callable[[bytes, int], Any]
-    ) -> None:
-        self._read_rules = read_rules
+    def __init__(self, hook_globals: Iterable[dict[str, Any]]) -> None:
         self._hooks = {id(globals()), *map(id, hook_globals)}
         self._sites: dict[tuple[int, ...], tuple[int, list[CodeType]]] = {}
-        self.reset(b"", 0)
+        self.reset(b"")
 
     def hide(self, hook_globals: dict[str, Any]) -> None:
         """Leave a module's frames out of sites."""
         self._hooks.add(id(hook_globals))
 
-    def reset(self, script: bytes, seed: int) -> None:
+    def reset(self, script: bytes) -> None:
         self.paused = False
         self.places: dict[int, int] = {}
         self._spoiled = False
@@ -74,7 +71,8 @@ class Tape:
             end = at + 6 + words[at + 5]
             self._queues[words[at]] = Queue(words[at + 1 : at + 5], words[at + 6 : end])
             at = end
-        self._rules = self._read_rules(script[8 * at :], seed) if at < len(words) else None
+        self.encoded_rules = script[8 * at :]
+        self.rules: Any = None  # if set, they decide in place of the queues
 
     def recorded(self) -> bytes:
         if self._spoiled:
@@ -139,8 +137,8 @@ class Tape:
             if not self._draws_left:
                 self._give_up()
             self._draws_left -= 1
-            if self._rules:
-                offset = self._rules.next(site, lo, last, natural)
+            if self.rules:
+                offset = self.rules.next(site, lo, last, natural)
             else:
                 queue = self._queues.get(site) or self._queues.setdefault(site, Queue(self._padding, ()))
                 offset = queue.next(last, natural)
