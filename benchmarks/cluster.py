@@ -11,12 +11,14 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
-from harness.search.batch import Batch
 
+from harness.model.failure import Origin
 from harness.programs.system import core_count
 from harness.search.cluster.executor import executor_for
-from harness.search.loop import Budget, Search
+from harness.search.loop import Search
 from harness.search.pool import WorkerPool
+from harness.sources.batch import Batch
+from harness.sources.source import Budget, SearchSetup
 from harness.targets.choosing import Flags, choose_one
 
 WORKLOADS = Path(__file__).parent / "workloads"
@@ -104,7 +106,7 @@ def feeding(cluster: LoopbackCluster) -> list[tuple[str, str, str, bool]]:
     scheduler = psutil.Process(cluster.scheduler.pid)
     target = choose_one(str(WORKLOADS / "cpp"), Flags(), cluster.folder)
     with WorkerPool(target, 1) as pool, executor_for(cluster.address, pool) as executor:
-        tiny = Batch(0, "generator", tuple(pool.built.solvers), seeds=range(1))
+        tiny = Batch(Origin("generator", "generator"), tuple(pool.built.solvers), seeds=range(1))
         before = sum(scheduler.cpu_times()[:2])
         for _ in range(TINY_BATCHES // executor.jobs):
             wait([executor.submit(tiny, 1) for _ in range(executor.jobs)])
@@ -112,7 +114,7 @@ def feeding(cluster: LoopbackCluster) -> list[tuple[str, str, str, bool]]:
             TINY_BATCHES // executor.jobs * executor.jobs
         )
 
-        hunt = Search(pool.built, executor, 1, Budget(SECONDS))
+        hunt = Search(SearchSetup(pool.built, 1, Budget(SECONDS), plain=True), executor)
         hunt.run(1)  # batches grow to their full size
         before, batches = time.process_time(), hunt.plan.next(hunt.solvers, None).order
         hunt.run()

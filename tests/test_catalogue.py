@@ -10,7 +10,7 @@ from commands import ROOT
 from harness.cli.pytest_checks import example_of, is_too_slow
 from harness.inputs.families import SHAPE_WEIGHTS
 from harness.inputs.loading import load_problem
-from harness.targets.workspace import Workspace
+from harness.targets.workspace import Workspace, stored_tests
 
 CATALOGUE = Workspace(ROOT)
 
@@ -28,7 +28,7 @@ def test_every_declaration_has_its_solvers():
 @pytest.mark.parametrize("name", CATALOGUE.problems())
 def test_problem_is_complete(name):
     assert {"brute.py", "fast.py"} <= {source.name for source in CATALOGUE.programs(name, {})}
-    assert any(answer for _, _, answer in stored_cases(CATALOGUE.folder(name) / "samples"))
+    assert any(test.answer for test in stored_tests(CATALOGUE.folder(name)))
     families = load_problem(CATALOGUE.declaration(name)).families.keys()
     assert {"random", "dense", "sparse"} <= families
     assert len(families - SHAPE_WEIGHTS.keys()) >= 2

@@ -71,6 +71,8 @@ class Tape:
             end = at + 6 + words[at + 5]
             self._queues[words[at]] = Queue(words[at + 1 : at + 5], words[at + 6 : end])
             at = end
+        self.encoded_rules = script[8 * at :]
+        self.rules: Any = None  # if set, they decide in place of the queues
 
     def recorded(self) -> bytes:
         if self._spoiled:
@@ -135,8 +137,11 @@ class Tape:
             if not self._draws_left:
                 self._give_up()
             self._draws_left -= 1
-            queue = self._queues.get(site) or self._queues.setdefault(site, Queue(self._padding, ()))
-            offset = queue.next(last, natural)
+            if self.rules:
+                offset = self.rules.next(site, lo, last, natural)
+            else:
+                queue = self._queues.get(site) or self._queues.setdefault(site, Queue(self._padding, ()))
+                offset = queue.next(last, natural)
         if last:
             self._visited[place] = kind, last, offset
         if self._wanted:
