@@ -48,6 +48,9 @@ class Shrink:
         if time.monotonic() > self._deadline:
             raise OutOfTime
 
+    def wants(self, text: bytes) -> bool:
+        return hash(text) not in self._seen and sort_key(text) < self.key
+
     def attempt(self, candidates: Iterable[T], text_of: Callable[[T], bytes]) -> T | None:
         """Adopt and return the first candidate that is smaller than the best and still fails.
 
@@ -72,7 +75,7 @@ class Shrink:
         for candidate in candidates:
             self.check_time()
             text = text_of(candidate)
-            if hash(text) not in self._seen and sort_key(text) < self.key:
+            if self.wants(text):
                 self._seen.add(hash(text))
                 yield candidate, text
 

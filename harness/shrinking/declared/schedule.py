@@ -1,102 +1,63 @@
-"""Shrink any valid input of a declared problem by its structure, coarse edits first."""
+"""Shrinks any valid input of a declared problem: the shared passes, and those that need a declaration."""
 
-from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
 
+from harness.edits.declared.axes import in_order
+from harness.edits.declared.view import DeclaredView
+from harness.edits.view import Places
+from harness.inputs.fields.arrays import Array
+from harness.inputs.fields.graphs import Graph
+from harness.inputs.fields.text import Grid, String
+from harness.inputs.linked import Linked, origin_of
 from harness.inputs.problem import Problem
-from harness.inputs.record import Changes, Record, render
-from harness.model.errors import DuipaiError, InvalidInput
-from harness.shrinking.declared import deletion, order, values
-from harness.shrinking.declared.search import Search
-from harness.shrinking.loop import Shrink, sort_key
-
-# A pass yields, for each place in the input, the edits to try there, boldest first.
-Pass = Callable[[Record], Iterator[Iterable[Changes]]]
-
-FINE_PASSES: list[Pass] = [
-    deletion.shorten_products,
-    values.lower_columns,
-    values.lower_equal_values,
-    values.lower_each_value,
-    deletion.drop_pairs,
-    deletion.merge_neighbours,
-    deletion.flatten_grids,
-    deletion.copy_cases,
-    values.lower_pairs,
-    values.change_choices,
-    order.sort_sequences,
-    order.relabel_vertices,
-    order.swap_neighbours,
-]
-PARTS_BEFORE_VALUES = 16  # past this, deletion is slow enough that cheap gains in the values come first
+from harness.inputs.record import Changes, walk
+from harness.model.errors import InvalidInput
+from harness.shrinking.declared.regenerate import Regenerator
+from harness.shrinking.loop import Shrink
+from harness.shrinking.passes import FINE_PASSES, Draft, exhaust
 
 
 def shrink_declared(shrink: Shrink, problem: Problem) -> None:
     """Offer `shrink` valid inputs only. Does nothing if its best input breaks the format."""
-    search = Search(shrink, problem)
+    regenerator = Regenerator(shrink, problem)
     try:
         # The brute force may be unable to judge anything near a large input, so look for a small one first.
         if not problem.fits_level(shrink.best, problem.brute_level):
-            search.among_small()
+            regenerator.among_small()
     except InvalidInput:
         return
+    draft = Draft(shrink, partial(DeclaredView, problem))
     while True:
-        editor = _Editor(shrink, problem)
-        _cut_down(editor)
-        while sum(editor.run(fine) for fine in FINE_PASSES):
-            _cut_down(editor)
-        if not (search.among_small() or search.with_a_size_lowered()):
+        exhaust([draft], [shorten_products, *FINE_PASSES, flatten_grids, sort_edges])
+        if not (regenerator.among_small() or regenerator.with_a_size_lowered()):
             return
 
 
-def _cut_down(editor: "_Editor") -> None:
-    """Delete or flatten halves, then quarters and so on, starting over after each deletion."""
-    parts = 2
-    while parts < 2 * max(deletion.longest_axis(editor.record), values.longest_column(editor.record)):
-        if editor.run(partial(deletion.drop_chunks, parts=parts)):
-            parts = max(2, parts // 4)
-            continue
-        if parts >= PARTS_BEFORE_VALUES:
-            editor.run(partial(values.flatten_chunks, parts=parts // PARTS_BEFORE_VALUES))
-            editor.run(values.lower_columns)
-        parts *= 2
+def shorten_products(view: DeclaredView) -> Places[Changes]:
+    """Lower the n behind a length such as n * n, keeping the part from the first unusual element on."""
+    for entry in walk(view.record):
+        if isinstance(entry.field, Array | String):
+            (size,), items = entry.field.sizes(), entry.value
+            if isinstance(size, Linked) and not size.scale and items:
+                start = next((at for at, item in enumerate(items) if item != items[0]), 0)
+                for origin in size.origins:
+                    lower = sorted({origin.value // 2, origin.value - 1})
+                    yield [{origin: value, entry: items[at:]} for value in lower for at in (0, start)]
 
 
-class _Editor:
-    def __init__(self, shrink: Shrink, problem: Problem) -> None:
-        self._shrink = shrink
-        self._problem = problem
-        self.record = problem.parse(shrink.best)
-        # The user's layout may be shorter than ours (no final newline), so this is only an offer.
-        shrink.attempt([render(self.record)], bytes)
+def flatten_grids(view: DeclaredView) -> Places[Changes]:
+    """Lay a grid out as one row, along its rows or its columns, with or without turning at the ends."""
+    for entry in walk(view.record):
+        if isinstance(entry.field, Grid) and len(entry.value) > 1:
+            height, width = map(origin_of, entry.field.sizes())
+            if height and width and height is not width:
+                for lines in (entry.value, list(map("".join, zip(*entry.value, strict=True)))):
+                    winding = [line[:: -1 if at % 2 else 1] for at, line in enumerate(lines)]
+                    rows = ["".join(lines), "".join(winding)]
+                    yield [{height: 1, width: len(row), entry: [row]} for row in rows]
 
-    def run(self, shrink_pass: Pass) -> bool:
-        """One sweep. After a success it carries on from the same place in the smaller input."""
-        place, improved = 0, False
-        while True:
-            places = islice(enumerate(shrink_pass(self.record)), place, None)
-            edits = ((at, changes) for at, group in places for changes in group)
-            found = self._shrink.attempt(edits, lambda edit: self._text(edit[1]))
-            if found is None:
-                return improved
-            place, improved = found[0], True
-            self.record = self._problem.parse(self._shrink.best)
 
-    def _text(self, changes: Changes) -> bytes:
-        """The edited input if it can be made valid; else the best input, which `attempt` passes over."""
-        text: bytes | None = render(self.record, changes)
-        if not self._usable(text):
-            text = self._problem.refit(self.record, changes)
-            if not self._usable(text):
-                text = None
-        return text or self._shrink.best
-
-    def _usable(self, text: bytes | None) -> bool:
-        if text is None or sort_key(text) >= self._shrink.key:
-            return False
-        try:
-            self._problem.validate(text)
-        except DuipaiError:
-            return False
-        return True
+def sort_edges(view: DeclaredView) -> Places[Changes]:
+    for entry in walk(view.record):
+        if isinstance(entry.field, Graph):
+            yield [{entry: in_order(entry.field, entry.value)}]

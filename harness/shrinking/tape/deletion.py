@@ -1,29 +1,40 @@
 """Passes that make a tape shorter."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from harness.edits.smaller import drop_chunks
+from harness.edits.spans import all_but, chunks, singles
+from harness.edits.view import Places
+from harness.shrinking.passes import sweep
 from harness.shrinking.tape.editor import Editor
-from harness.shrinking.tape.format import Kind, Queues, Script
-from harness.shrinking.tape.loops import Loop, loops_within
-from harness.shrinking.tape.sizes import Size, size_at, size_draws
+from harness.shrinking.tape.format import Queues, Script
+from harness.shrinking.tape.loops import repeated_loops
+from harness.shrinking.tape.sizes import size_at, size_draws
+from harness.shrinking.tape.view import TapeView
 
 MOST_TRUNCATIONS = 64
 MOST_TURNS_TRIED_SINGLY = 100
 
 
-def drop_elements(editor: Editor, pieces: int) -> None:
-    """Lower each size and drop as many elements, in chunks down to one part in `pieces`."""
+def drop_elements(editor: Editor, most_parts: int) -> None:
+    """Lower each size and drop as many elements, in ever smaller chunks."""
     for name, index in size_draws(editor):
         size = size_at(editor, name, index)
         if size is None or editor.attempt([size.truncated(size.room)]):
             continue
-        chunk = min(size.room, (size.count + 1) // 2)
-        while size is not None and chunk >= size.smallest_chunk and chunk * pieces >= size.count:
-            back: int | None = 0
-            while size is not None and back is not None:
-                back = editor.first(_removals(size, back, chunk))
-                size = size if back is None else size_at(editor, name, index)
-            chunk = min(size.room, (chunk + 1) // 2, chunk - 1) if size else 0
+        parts = 2
+        while (size := size_at(editor, name, index)) and parts <= min(most_parts, 2 * size.count):
+            sweep(editor.first, partial(_removals, editor, name, index, parts))
+            parts *= 2
+
+
+def _removals(editor: Editor, name: int, index: int, parts: int) -> Places[Script]:
+    size = size_at(editor, name, index)
+    if size is not None and size.count > (size.smallest_chunk - 1) * parts:
+        for chunk in chunks(size.count, parts):
+            if len(chunk) <= size.room:
+                yield size.removals(size.count - chunk.stop, len(chunk))
 
 
 def cut_tails(editor: Editor) -> None:
@@ -38,13 +49,6 @@ def cut_tails(editor: Editor) -> None:
                 chunk //= 2
 
 
-def _removals(size: Size, start: int, chunk: int) -> Iterator[tuple[int, Script]]:
-    if chunk <= size.room:
-        for back in range(start, size.count, chunk):
-            for script in size.removals(min(back, max(0, size.count - chunk)), chunk):
-                yield back, script
-
-
 def level_and_truncate(editor: Editor) -> None:
     """Make a site's draws all the same and cut a size, for bugs that need many of something.
 
@@ -53,9 +57,9 @@ def level_and_truncate(editor: Editor) -> None:
     for name, index in size_draws(editor):
         size = size_at(editor, name, index)
         if size is not None and size.controls_loops:
-            chunks = dict.fromkeys(size.room * eighths // 8 or 1 for eighths in (6, 4, 2, 1))
+            lengths = dict.fromkeys(size.room * eighths // 8 or 1 for eighths in (6, 4, 2, 1))
             levelled = list(_levelled(editor, name))
-            cuts = ({name: size.truncated(chunk).queues[name]} for chunk in chunks)
+            cuts = ({name: size.truncated(chunk).queues[name]} for chunk in lengths)
             editor.attempt(editor.edit({**cut, **changes}) for cut in cuts for changes in levelled)
 
 
@@ -74,30 +78,10 @@ def truncate(editor: Editor) -> None:
     for name, index in size_draws(editor):
         size = size_at(editor, name, index)
         if size is not None and size.controls_loops:
-            chunks = {size.room - kept for kept in range(min(size.room, MOST_TRUNCATIONS))}
-            chunks.update(range(1, min(size.room, MOST_TRUNCATIONS)))
-            chunks.update(size.room + 1 - (1 << bits) for bits in range(size.room.bit_length()))
-            editor.attempt(size.truncated(chunk) for chunk in sorted(chunks, reverse=True))
-
-
-def drop_turns(editor: Editor) -> None:
-    """Delete turns of a loop with no size lowered, for loops that draw to decide whether to go on."""
-    for chunk in (64, 8, 2, 1):
-        start: int | None = 0
-        while start is not None:
-            start = editor.first(_turn_deletions(editor, start, chunk))
-
-
-def _turn_deletions(editor: Editor, start: int, chunk: int) -> Iterator[tuple[int, Script]]:
-    for loop in _loops(editor):
-        for turn in range(0, len(loop.starts) - chunk, chunk):
-            if loop.starts[turn] >= start:
-                yield loop.starts[turn], editor.edit(loop.without([(turn, turn + chunk)]))
-
-
-def _loops(editor: Editor) -> list[Loop]:
-    loops = loops_within(editor.tape, (0, len(editor.tape)))
-    return [loop for loop in loops if len(loop.starts) > 1 and loop.sites[0].kind is not Kind.KEY]
+            cuts = {size.room - kept for kept in range(min(size.room, MOST_TRUNCATIONS))}
+            cuts.update(range(1, min(size.room, MOST_TRUNCATIONS)))
+            cuts.update(size.room + 1 - (1 << bits) for bits in range(size.room.bit_length()))
+            editor.attempt(size.truncated(chunk) for chunk in sorted(cuts, reverse=True))
 
 
 def drop_rejected(editor: Editor) -> None:
@@ -105,13 +89,11 @@ def drop_rejected(editor: Editor) -> None:
     while editor.restate(enumerate(_without_suspects(editor))) is not None:
         pass
     if len(editor.tape) <= MOST_TURNS_TRIED_SINGLY and len(editor.tape) > editor.shrink.key[0]:
-        start: int | None = 0
-        while start is not None:
-            start = editor.restate(_turn_deletions(editor, start, 1))
+        sweep(editor.restate, lambda: drop_chunks(TapeView(editor), len(editor.tape)))
 
 
 def _without_suspects(editor: Editor) -> Iterator[Script]:
-    for loop in _loops(editor):
+    for loop in repeated_loops(editor.tape):
         turns = loop.turns()
         first_seen = {turn: index for index, turn in reversed(list(enumerate(turns)))}
         longest = max(map(len, turns))
@@ -120,4 +102,4 @@ def _without_suspects(editor: Editor) -> Iterator[Script]:
         self_loops = {index for index, turn in enumerate(turns) if len(turn) == 2 and turn[0] == turn[1]}
         descending = {index for index, turn in enumerate(turns) if len(turn) == 2 and turn[0] > turn[1]}
         for suspects in filter(None, (cut_short, repeated, self_loops, descending)):
-            yield editor.edit(loop.without([(index, index + 1) for index in sorted(suspects)]))
+            yield editor.edit(loop.keeping(all_but(singles(sorted(suspects)), len(turns))))

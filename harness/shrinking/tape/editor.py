@@ -37,7 +37,7 @@ class Allowance(NamedTuple):
     seconds: float
 
 
-class Run(NamedTuple):
+class Replayed(NamedTuple):
     tag: int
     script: Script
     text: bytes
@@ -58,7 +58,6 @@ class Editor:
         self.tape = tape
         self.reductions: dict[int, Reduction] = {}
         self._replay = replay
-        self._offered: set[int] = set()
         self._memory: dict[Hashable, Any] = {}
         self.allow(Allowance(0, 0))
 
@@ -114,20 +113,20 @@ class Editor:
         offsets[index] = offset
         return self.edit({site.name: offsets})
 
-    def probe(self, script: Script, record: bool = False) -> Run | None:
+    def probe(self, script: Script, record: bool = False) -> Replayed | None:
         """Run the generator alone, to learn about it."""
         self._stop_if_spent()
         [result] = self._run_batch([script], record)
-        return result and Run(0, script, *result)
+        return result and Replayed(0, script, *result)
 
-    def runs(self, scripts: Iterable[tuple[int, Script]]) -> Iterator[Run]:
+    def runs(self, scripts: Iterable[tuple[int, Script]]) -> Iterator[Replayed]:
         """Run tagged scripts lazily, in batches that double, until the allowance is spent."""
         pending, size = iter(scripts), 2
         while not self.spent and (batch := list(islice(pending, size))):
             results = self._run_batch([script for _, script in batch], record=False)
             for (tag, script), result in zip(batch, results, strict=True):
                 if result is not None:
-                    yield Run(tag, script, *result)
+                    yield Replayed(tag, script, *result)
             size = max(2, min(2 * size, LARGEST_BATCH, LARGEST_BATCH_DRAWS // self._cost(batch[0][1])))
 
     def _cost(self, script: Script) -> int:
@@ -144,21 +143,9 @@ class Editor:
 
     def first(self, scripts: Iterable[tuple[int, Script]]) -> int | None:
         """Adopt the first script that gives a smaller failing input, and return its tag."""
-        digests: list[int] = []
+        return self.adopt_first(self.runs(scripts))
 
-        def unseen() -> Iterator[tuple[int, Script]]:
-            for tag, script in scripts:
-                digest = hash((script.seed, script.encode(False)))
-                if digest not in self._offered:
-                    digests.append(digest)
-                    yield tag, script
-
-        tag = self.adopt_first(self.runs(unseen()))
-        if tag is None:
-            self._offered.update(digests)
-        return tag
-
-    def adopt_first(self, runs: Iterable[Run]) -> int | None:
+    def adopt_first(self, runs: Iterable[Replayed]) -> int | None:
         tokens, characters, _ = self.shrink.key
         run = self.shrink.attempt(runs, lambda run: run.text)
         if run is None:

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from harness.shrinking.tape.format import WORDS_PER_DRAW, Site, Tape
+from harness.edits.spans import Spans
+from harness.shrinking.tape.format import WORDS_PER_DRAW, Kind, Site, Tape
 
-Span = tuple[int, int]  # half-open
+Times = tuple[int, int]  # half-open
 
 
 @dataclass
@@ -19,43 +20,34 @@ class Loop:
     starts: Sequence[int]
     end: int
 
-    def time_of(self, turn: int) -> int:
-        return self.starts[turn] if turn < len(self.starts) else self.end
-
     def turns(self) -> list[tuple[int, ...]]:
         """The offsets drawn in each turn."""
         words = self.sites[0].words
         bounds = [WORDS_PER_DRAW * time for time in (*self.starts, self.end)]
         return [tuple(words[a + WORDS_PER_DRAW - 1 : b : WORDS_PER_DRAW]) for a, b in pairwise(bounds)]
 
-    def without(
-        self, turns: Sequence[Span], edited: "Mapping[int, array[int]] | None" = None
+    def keeping(
+        self, turns: Spans, edited: "Mapping[int, array[int]] | None" = None
     ) -> "dict[int, array[int]]":
-        """The loop's queues, less everything drawn in the given turns, which must be in order."""
+        """The loop's queues with only those turns. What its sites draw before and after it stays."""
         queues = {}
         for site in self.sites:
             offsets = (edited or {}).get(site.name, site.offsets)
-            kept, at = array("Q"), 0
-            for first, stop in turns:
-                kept += offsets[at : bisect_left(site.times, self.time_of(first))]
-                at = bisect_left(site.times, self.time_of(stop))
-            queues[site.name] = kept + offsets[at:]
+            kept = offsets[: self._index(site, 0)]
+            for span in turns:
+                kept += offsets[self._index(site, span.start) : self._index(site, span.stop)]
+            queues[site.name] = kept + offsets[self._index(site, len(self.starts)) :]
         return queues
 
-    def swapped(self, turn: int) -> "dict[int, array[int]]":
-        """The loop's queues, with a turn and the next one exchanged."""
-        queues = {}
-        for site in self.sites:
-            a, b, c = (bisect_left(site.times, self.time_of(turn + i)) for i in range(3))
-            queues[site.name] = site.offsets[:a] + site.offsets[b:c] + site.offsets[a:b] + site.offsets[c:]
-        return queues
+    def _index(self, site: Site, turn: int) -> int:
+        return bisect_left(site.times, self.starts[turn] if turn < len(self.starts) else self.end)
 
 
-def indices_within(site: Site, times: Span) -> range:
+def indices_within(site: Site, times: Times) -> range:
     return range(bisect_left(site.times, times[0]), bisect_left(site.times, times[1]))
 
 
-def loops_within(tape: Tape, times: Span) -> list[Loop]:
+def loops_within(tape: Tape, times: Times) -> list[Loop]:
     extents = [(site, indices_within(site, times)) for site in tape.sites.values()]
     loops: list[Loop] = []
     for site, indices in sorted((pair for pair in extents if pair[1]), key=lambda p: p[0].times[p[1].start]):
@@ -66,3 +58,8 @@ def loops_within(tape: Tape, times: Span) -> list[Loop]:
         else:
             loops.append(Loop([site], site.times[indices.start : indices.stop], end))
     return loops
+
+
+def repeated_loops(tape: Tape) -> list[Loop]:
+    loops = loops_within(tape, (0, len(tape)))
+    return [loop for loop in loops if len(loop.starts) > 1 and loop.sites[0].kind is not Kind.KEY]

@@ -3,13 +3,17 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
+from harness.edits import smaller
 from harness.shrinking.loop import Shrink
-from harness.shrinking.tape import deletion, values
+from harness.shrinking.passes import FINE_PASSES, Pass, sweep
+from harness.shrinking.tape import deletion
 from harness.shrinking.tape.editor import DRAWS_PER_RUN, Allowance, Editor, Replay, Spent, Unrepeatable
 from harness.shrinking.tape.format import Kind, Tape
 from harness.shrinking.tape.residues import Residues
 from harness.shrinking.tape.search import Search
+from harness.shrinking.tape.view import TapeView
 
 __all__ = ["Replay", "shrink_draws"]
 
@@ -19,7 +23,7 @@ FINE = Allowance(draws=400_000, seconds=0.8)
 POLISH = Allowance(draws=100_000, seconds=0.4)
 SEARCH = Allowance(draws=150_000, seconds=1)
 
-EVERY_PIECE = 1 << 62
+EVERY_PIECE = 1 << 40
 FEW_DRAWS = 16
 MOST_SEED_DRAWS = 4
 LONG_TAPE = 10_000  # beyond this, passes that work draw by draw get nowhere within their allowance
@@ -119,21 +123,21 @@ class _Schedule:
     def _simplify(self) -> None:
         editor = self._editor
         self._apply(POLISH, deletion.truncate, editor)
-        self._apply(POLISH, values.simplify_blocks, editor, 8)
-        self._apply(POLISH, values.squeeze, editor)
-        if len(editor.tape) >= LONG_TAPE:
-            return
-        self._apply(POLISH, values.simplify_blocks, editor, EVERY_PIECE)
-        for simplify in (
-            deletion.drop_turns,
-            values.lower_equal_values,
-            values.lower_singly,
-            values.lower_pairs,
-            values.reorder,
-        ):
-            self._apply(POLISH, simplify, editor)
+        passes: list[Pass] = [partial(smaller.flatten_chunks, parts=parts) for parts in (1, 2, 8)]
+        passes.append(smaller.lower_columns)
+        if len(editor.tape) < LONG_TAPE:
+            passes += [
+                partial(smaller.flatten_chunks, parts=32),
+                partial(smaller.drop_chunks, parts=EVERY_PIECE),
+            ]
+            passes += [edits for edits in FINE_PASSES if edits is not smaller.drop_pairs]
+        for edits in passes:
+            self._apply(POLISH, self._sweep, edits)
+
+    def _sweep(self, edits: Pass) -> None:
+        sweep(self._editor.first, lambda: edits(TapeView(self._editor)))
 
     def _search_again(self) -> bool:
         # Retry loops make some draws that print nothing.
         limit = min(len(self._editor.tape) * 3 // 2 + 8, LONG_TAPE)
-        return self._apply(SEARCH, self._search.afresh, limit) or self._apply(POLISH, self._search.nearby)
+        return self._apply(SEARCH, self._search.afresh, limit)

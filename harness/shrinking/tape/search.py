@@ -1,13 +1,12 @@
-"""Passes that look for another, smaller failure by chance. They escape where every single edit passes."""
+"""Looks for another, smaller failure by chance, which escapes where every single edit passes."""
 
 import re
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from harness.shrinking.tape.editor import Editor, Run
+from harness.shrinking.tape.editor import Editor, Replayed
 from harness.shrinking.tape.format import Kind, Padding, Script
-from harness.shrinking.tape.sizes import size_at, size_draws
 
 # A recipe gives each site a padding. With empty queues, it is a narrower version of the user's generator.
 Recipe = dict[int, Padding]
@@ -17,10 +16,9 @@ SMALL_CAPS = (1, 2, 2, 3, 3, 4, 5, 7, 10, 20, 100)
 LONG_WORD = re.compile(rb"[^\s\d]{4}|\S{20}")
 STALE_RUNS = 400
 RECENT_RECIPES = 64
-LONGEST_PERTURBED = 400
 
 
-class Profile(NamedTuple):
+class SiteFacts(NamedTuple):
     """What is known of a site, kept even when the best tape no longer visits it."""
 
     kind: Kind
@@ -34,7 +32,7 @@ class Search:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._random = Random(editor.seed)
-        self._profiles: dict[int, Profile] = {}
+        self._profiles: dict[int, SiteFacts] = {}
         self._seen: set[int] = set()
 
     def afresh(self, limit: int) -> None:
@@ -49,33 +47,14 @@ class Search:
                 default = self._random.choice((NATURAL, Padding(cap=3, patience=limit // 2)))
                 yield 0, Script(self._random.getrandbits(31), {}, limit, recipe, default)
 
-        def noted(runs: Iterator[Run]) -> Iterator[Run]:
+        def noted(runs: Iterator[Replayed]) -> Iterator[Replayed]:
             for run in runs:
                 fruitful.append(dict(run.script.paddings))
                 yield run
 
         self._editor.adopt_first(noted(self._promising(scripts())))
 
-    def nearby(self) -> None:
-        """Drop one element, and make up for it by changing a few other draws at random."""
-        editor = self._editor
-        self._study()
-        if len(editor.tape) > LONGEST_PERTURBED:
-            return
-        sizes = [
-            size for draw in size_draws(editor) if (size := size_at(editor, *draw)) and size.controls_loops
-        ]
-
-        def scripts() -> Iterator[tuple[int, Script]]:
-            while sizes:
-                size = self._random.choice(sizes)
-                chunk = min(size.room, self._random.choice((1, 1, 1, 2)))
-                removals = list(size.removals(self._random.randrange(size.count), chunk))
-                yield 0, self._perturbed(self._random.choice(removals))
-
-        editor.adopt_first(self._promising(scripts()))
-
-    def _promising(self, scripts: Iterator[tuple[int, Script]]) -> Iterator[Run]:
+    def _promising(self, scripts: Iterator[tuple[int, Script]]) -> Iterator[Replayed]:
         """The runs with a new and shorter output. Ends when those dry up, as they do near the minimum."""
         stale, has_strings = 0, LONG_WORD.search(self._editor.shrink.best)
 
@@ -101,7 +80,7 @@ class Search:
         for name, site in editor.tape.sites.items():
             known = self._profiles.get(name)
             outer = known.outer if known else len(site) == 1 or 3 * len(site) < longest
-            self._profiles[name] = Profile(
+            self._profiles[name] = SiteFacts(
                 site.kind, outer, editor.simplest(site, 0), editor.last(site, 0), max(site.offsets)
             )
 
@@ -121,7 +100,7 @@ class Search:
             for name, profile in self._profiles.items()
         }
 
-    def _padding(self, profile: Profile, style: float, cap: int, limit: int) -> Padding:
+    def _padding(self, profile: SiteFacts, style: float, cap: int, limit: int) -> Padding:
         random, patience = self._random, limit // 2
         if profile.kind is Kind.KEY:
             return NATURAL if style > 0.15 else Padding(cap=1, patience=limit)
@@ -142,7 +121,7 @@ class Search:
             return Padding(max(0, profile.simplest - cap), 2 * cap + 1, False, patience)
         return Padding(0, cap, False, patience)
 
-    def _size_padding(self, profile: Profile, limit: int) -> Padding:
+    def _size_padding(self, profile: SiteFacts, limit: int) -> Padding:
         random, largest = self._random, min(profile.largest, limit // 2)
         style = random.random()
         if style < 0.15:
@@ -151,28 +130,3 @@ class Search:
             return Padding(max(0, largest - random.randint(0, 2)), random.randint(1, 2), False, limit // 2)
         most = largest + 3 if style < 0.8 else 4 if style < 0.9 else limit // 2
         return Padding(0, random.randint(2, max(2, most)), False, limit // 2)
-
-    def _perturbed(self, script: Script) -> Script:
-        random, editor = self._random, self._editor
-        queues = {name: list(offsets) for name, offsets in script.queues.items()}
-        draws = [(name, index) for name, offsets in queues.items() for index in range(len(offsets))]
-        for name, index in random.choices(draws, k=random.choice((1, 1, 2, 3))):
-            site, offsets = editor.tape.sites[name], queues[name]
-            last, other = editor.last(site, index), random.choice(site.offsets)
-            offset = random.choice(
-                (
-                    editor.simplest(site, index),
-                    offsets[index] + random.choice((-1, 1)),
-                    offsets[index] + other + random.randint(0, 1),
-                    other + random.randint(-1, 1),
-                    random.randint(0, 2 * max(site.offsets) + 2),
-                    random.randint(0, last),
-                    last,
-                )
-            )
-            # A jump in a size would only waste the run, or hang it.
-            if len(site) > 1 or offset <= 2 * offsets[index] + 2 or not self._profiles[name].outer:
-                offsets[index] = max(0, min(last, offset))
-            if random.random() < 0.1:
-                offsets[:] = [offsets[index]] * len(offsets)
-        return editor.edit(queues)

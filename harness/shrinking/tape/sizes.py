@@ -7,9 +7,10 @@ from functools import cached_property
 from itertools import pairwise
 from math import isqrt
 
+from harness.edits.spans import Spans, all_but
 from harness.shrinking.tape.editor import Editor
 from harness.shrinking.tape.format import Kind, Script, Site, Tape
-from harness.shrinking.tape.loops import Loop, Span, indices_within, loops_within
+from harness.shrinking.tape.loops import Loop, Times, indices_within, loops_within
 from harness.shrinking.tape.residues import SURELY_REDUCED, differences
 
 PIECES_PER_LABEL = 4
@@ -17,7 +18,7 @@ SITE_SAMPLES = 3
 
 
 @dataclass
-class Layout:
+class Arrangement:
     """Which turns belong to which element: `blocks` runs of `count` elements, `width` turns each."""
 
     loop: Loop
@@ -26,39 +27,40 @@ class Layout:
     blocks: int = 1
     square: bool = False
 
-    def turns(self, back: int, chunk: int) -> list[Span]:
-        """The turns of `chunk` elements with `back` more after them.
+    def turns(self, back: int, chunk: int) -> Spans:
+        """The turns that stay without `chunk` elements that have `back` more after them.
 
         Counting from the end lines up a loop over all vertices with one over all but the root.
         """
         stop = max(0, self.count - back)
         first = max(0, stop - chunk)
         run = self.count * self.width
-        return [
-            (block * run, (block + 1) * run)
+        gone = [
+            range(block * run, (block + 1) * run)
             if self.square and first <= block < stop
-            else (block * run + first * self.width, block * run + stop * self.width)
+            else range(block * run + first * self.width, block * run + stop * self.width)
             for block in range(self.blocks)
         ]
+        return all_but(gone, len(self.loop.starts))
 
 
-def _layouts(loop: Loop, lost: int) -> list[Layout]:
-    """The likely layouts of a loop that loses `lost` turns when its size goes down by one."""
+def _arrangements(loop: Loop, lost: int) -> list[Arrangement]:
+    """The likely arrangements of a loop that loses `lost` turns when its size goes down by one."""
     turns = len(loop.starts)
     side = isqrt(turns)
     if lost > 1 and side * side == turns and lost == 2 * side - 1:
-        return [Layout(loop, side, blocks=side, square=True)]
+        return [Arrangement(loop, side, blocks=side, square=True)]
     if lost > 1 and turns % lost == 0:
         # The last is for a retry loop, which loses its rejected turns as well.
         return [
-            Layout(loop, turns // lost, width=lost),
-            Layout(loop, turns // lost, blocks=lost),
-            Layout(loop, turns),
+            Arrangement(loop, turns // lost, width=lost),
+            Arrangement(loop, turns // lost, blocks=lost),
+            Arrangement(loop, turns),
         ]
-    return [Layout(loop, turns)]
+    return [Arrangement(loop, turns)]
 
 
-def _scope(tape: Tape, name: int, index: int) -> Span:
+def _scope(tape: Tape, name: int, index: int) -> Times:
     """From a draw to the next at its site: one test, if the draw is the size of a test."""
     times = tape.sites[name].times
     return times[index] + 1, times[index + 1] if index + 1 < len(times) else len(tape)
@@ -81,7 +83,7 @@ class Size:
 
     @cached_property
     def count(self) -> int:
-        counts = [layout.count for plan in self._plans for layout in plan]
+        counts = [arrangement.count for plan in self._plans for arrangement in plan]
         return max(counts, default=self._value if self._labels else 0)
 
     @property
@@ -96,7 +98,7 @@ class Size:
         run = self._editor.probe(self._editor.with_offset(self._site, self._index, 0))
         return max(0, next(differences(self._editor.shrink.best, run.text))[0]) if run else 0
 
-    def _find_plans(self) -> list[list[Layout]]:
+    def _find_plans(self) -> list[list[Arrangement]]:
         editor, name = self._editor, self._site.name
         if not self.room or self._times[0] == len(editor.tape):
             return []
@@ -112,19 +114,19 @@ class Size:
             # The sizes may all be drawn before any of the elements.
             choices = self._shortened(lowered, None)
         together = [
-            [layouts[min(i, len(layouts) - 1)] for layouts in choices]
+            [arrangements[min(i, len(arrangements) - 1)] for arrangements in choices]
             for i in range(max(map(len, choices), default=0))
         ]
-        return together + ([[layouts[0]] for layouts in choices] if len(choices) > 1 else [])
+        return together + ([[arrangements[0]] for arrangements in choices] if len(choices) > 1 else [])
 
-    def _shortened(self, lowered: Tape, lowered_times: Span | None) -> list[list[Layout]]:
+    def _shortened(self, lowered: Tape, lowered_times: Times | None) -> list[list[Arrangement]]:
         tape, after = self._editor.tape, self._site.times[-1] + 1
         choices = []
         for loop in loops_within(tape, self._times if lowered_times else (after, len(tape))):
             anchor = lowered.sites.get(loop.sites[0].name)
             left = len(indices_within(anchor, lowered_times or (after, len(lowered)))) if anchor else 0
             if left < len(loop.starts):
-                choices.append(_layouts(loop, len(loop.starts) - left))
+                choices.append(_arrangements(loop, len(loop.starts) - left))
         return choices
 
     @cached_property
@@ -162,8 +164,8 @@ class Size:
         for plan in self._plans or [[]]:
             for edited in (renamed, {}) if changed else ({},):
                 changes = {**edited, **lowered}
-                for layout in plan:
-                    changes.update(layout.loop.without(layout.turns(back, chunk), edited))
+                for arrangement in plan:
+                    changes.update(arrangement.loop.keeping(arrangement.turns(back, chunk), edited))
                 yield self._editor.edit(changes)
 
     def _relabelled(self, site: Site, indices: range, back: int, chunk: int) -> "array[int]":

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 
+from harness.edits.declared.axes import axes_of
 from harness.inputs.fields.scalars import CaseCount, Integer
 from harness.inputs.problem import Problem
 from harness.inputs.record import Record, walk
 from harness.model.errors import DuipaiError
-from harness.shrinking.declared.deletion import axes
 from harness.shrinking.loop import Shrink, sort_key
 
 TINY_INPUTS = 2000
@@ -18,7 +18,7 @@ BYTES_PER_ROUND = 1 << 18
 Round = tuple[int, Mapping[str, int]]  # a level, and bounds
 
 
-class Search:
+class Regenerator:
     """Each round of random inputs is tried once: it holds nothing new for a later, smaller best."""
 
     def __init__(self, shrink: Shrink, problem: Problem) -> None:
@@ -67,7 +67,7 @@ def _one_case(record: Record) -> dict[str, int]:
 
 def _lower_sizes(record: Record) -> list[tuple[str, int]]:
     ranges: dict[str, tuple[int, int]] = {}
-    for axis in sorted(axes(record), key=lambda axis: axis.length):
+    for axis in sorted(axes_of(record), key=lambda axis: axis.length):
         field = axis.size.field
         if type(field) is Integer and axis.length > field.lo:
             ranges[field.name] = int(field.lo), axis.length

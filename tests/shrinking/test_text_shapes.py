@@ -1,8 +1,8 @@
 """How small, and how valid, inputs of many shapes come out."""
 
 import pytest
-from pasted.shapes import SHAPES
-from pasted.toy_problem import shrunk
+from shrinking.shapes import SHAPES
+from shrinking.toy_problem import shrunk
 
 # Tokens above the minimum: a maze of two rows often survives, as each row holds a mark that must stay.
 SLACK = {"mazes_to_the_end": 1}

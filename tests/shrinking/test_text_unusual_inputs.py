@@ -3,8 +3,8 @@
 from random import Random
 
 import pytest
-from pasted.shapes import array
-from pasted.toy_problem import printed, shrunk
+from shrinking.shapes import array
+from shrinking.toy_problem import printed, shrunk
 
 
 def is_counted(text):

@@ -15,7 +15,7 @@ def structure_alone(request, monkeypatch):
     """Searching again would hide a weak pass."""
     if "searching" not in request.node.name:
         for method in ("among_small", "with_a_size_lowered"):
-            monkeypatch.setattr(declared.Search, method, lambda _: False)
+            monkeypatch.setattr(declared.Regenerator, method, lambda _: False)
 
 
 def shrunk(name, text, fails):

@@ -4,7 +4,7 @@ from zlib import crc32
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pasted.toy_problem import printed, shrunk
+from shrinking.toy_problem import printed, shrunk
 
 from harness.shrinking.loop import sort_key
 

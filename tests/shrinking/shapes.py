@@ -4,7 +4,7 @@ from functools import reduce
 from itertools import accumulate, combinations, pairwise
 from operator import xor
 
-from pasted.toy_problem import BIG, Shape, need, reached
+from shrinking.toy_problem import BIG, Shape, need, reached
 
 SHAPES: dict[str, Shape] = {}
 

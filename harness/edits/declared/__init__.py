@@ -1,0 +1,1 @@
+"""Edits an input through its declared format."""

@@ -1,0 +1,129 @@
+"""An input parsed by its declaration. An edit gives new values to some of its entries."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+from harness.edits.declared.axes import axes_of
+from harness.edits.view import Column, Items, Wanted
+from harness.inputs.fields.arrays import Array, Table
+from harness.inputs.fields.base import Field
+from harness.inputs.fields.graphs import Graph
+from harness.inputs.fields.reals import Reals
+from harness.inputs.fields.scalars import Choice, Integer
+from harness.inputs.fields.text import Grid, Letters
+from harness.inputs.fields.trees import Parents
+from harness.inputs.problem import Problem
+from harness.inputs.record import Changes, Entry, render, walk
+from harness.model.errors import DuipaiError
+
+
+class DeclaredView:
+    def __init__(self, problem: Problem, text: bytes) -> None:
+        """Raises InvalidInput."""
+        self._problem = problem
+        self.record = problem.parse(text)
+        self.sizes = axes_of(self.record)
+
+    def axes(self) -> Iterator[Items[Changes]]:
+        return (Items(axis.length, axis.keeping) for axis in self.sizes)
+
+    @cached_property
+    def _named(self) -> dict[object, list[tuple[Entry, list[int]]]]:
+        """Each name's entries, with their numbers. Sizes that change with their items are left out."""
+        sizes = {axis.size for axis in self.sizes if axis.users}
+        named: dict[object, list[tuple[Entry, list[int]]]] = defaultdict(list)
+        for entry in walk(self.record):
+            if entry not in sizes and (numbers := _numbers(entry)):
+                named[entry.field.name].append((entry, numbers))
+        return named
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        columns = []
+        for name, entries in self._named.items():
+            field = entries[0][0].field
+            lows, highs = zip(*(_limits(entry.field) for entry, _ in entries), strict=True)
+            numbers = list(chain.from_iterable(numbers for _, numbers in entries))
+            is_text, high = isinstance(field, Letters | Choice), max(highs)
+            width = int(field.sizes()[1]) if isinstance(field, Table | Grid) else 0
+            columns.append(Column(name, numbers, min(lows), high, (is_text, high), is_text, width))
+        return columns
+
+    def assigning(self, numbers: Mapping[Column, list[int]]) -> Changes:
+        changes = {}
+        for column, new in numbers.items():
+            start = 0
+            for entry, old in self._named[column.name]:
+                if (part := new[start : start + len(old)]) != old:
+                    changes[entry] = _value(entry, part)
+                start += len(old)
+        return changes
+
+    def text(self, edit: Changes, wanted: Wanted) -> bytes | None:
+        """Where the edit alone does not do, what depends on it is cut or clamped."""
+        return self._usable(render(self.record, edit), wanted) or self._usable(
+            self._problem.refit(self.record, edit), wanted
+        )
+
+    def _usable(self, text: bytes | None, wanted: Wanted) -> bytes | None:
+        if text is None or not wanted(text):
+            return None
+        try:
+            self._problem.validate(text)
+        except DuipaiError:
+            return None
+        return text
+
+
+def _numbers(entry: Entry) -> list[int] | None:
+    """Any field's value as integers. A real counts its last decimals."""
+    field, value = entry.field, entry.value
+    if isinstance(field, Integer):
+        return [value]
+    if isinstance(field, Choice):
+        return [field.options.index(value)]
+    if isinstance(field, Array | Parents):
+        return list(value)
+    if isinstance(field, Table):
+        return list(chain.from_iterable(value))
+    if isinstance(field, Graph) and field.measured:
+        return [edge[2] for edge in value]
+    if isinstance(field, Letters):
+        return list(map(field.alphabet.index, "".join(value)))
+    if isinstance(field, Reals):
+        return [round(real * 10**field.digits) for real in ([value] if field.inline else value)]
+    return None
+
+
+def _value(entry: Entry, numbers: list[int]) -> Any:
+    """The inverse of `_numbers`."""
+    field = entry.field
+    if isinstance(field, Integer):
+        return numbers[0]
+    if isinstance(field, Choice):
+        return field.options[numbers[0] % len(field.options)]
+    if isinstance(field, Graph):
+        return [(u, v, weight) for (u, v, _), weight in zip(entry.value, numbers, strict=True)]
+    if isinstance(field, Reals):
+        reals = [number / 10**field.digits for number in numbers]
+        return reals[0] if field.inline else reals
+    items: Sequence[Any] = numbers
+    if isinstance(field, Letters):
+        items = "".join([field.alphabet[number % len(field.alphabet)] for number in numbers])
+    if isinstance(field, Table | Grid):
+        width = int(field.sizes()[1])
+        return [items[start : start + width] for start in range(0, len(items), width)]
+    return items
+
+
+def _limits(field: Field) -> tuple[int, int]:
+    if isinstance(field, Reals):
+        return round(field.least * 10**field.digits), round(field.most * 10**field.digits)
+    if isinstance(field, Letters | Choice):
+        return 0, len(field.alphabet if isinstance(field, Letters) else field.options) - 1
+    if isinstance(field, Parents):
+        return field.first, field.first + int(field.n) - 1
+    return int(field.lo), int(field.hi)

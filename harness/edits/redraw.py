@@ -1,0 +1,29 @@
+"""Draws a column's numbers afresh, at random."""
+
+from random import Random
+
+from harness.edits.view import Column
+
+
+def redrawn(column: Column, whole: Column, random: Random) -> list[int]:
+    """`whole` is the column before it lost any items."""
+    numbers, low, high = column.numbers, column.low, column.high
+    style = random.randrange(6)
+    if column.is_text and style < 3:
+        # The rarest letters stay, so a smaller grid still has its start and its exit.
+        rarest = sorted(whole.numbers, key=lambda letter: whole.numbers.count(letter) + 2 * random.random())
+        return random.sample(rarest[: len(numbers)], len(numbers))
+    if style == 0:
+        return random.sample(numbers, len(numbers))
+    if style == 1:
+        return [random.choice((high, high, low))] * len(numbers)
+    if style in (2, 3):
+        reach = random.choice((1, 3, 10))
+        low, high = max(low, column.simplest - reach), min(high, column.simplest + reach)
+    share, drawn = random.choice((0.15, 0.4, 1.0)), numbers.copy()
+    for at in range(len(drawn)):
+        if random.random() < share:
+            drawn[at] = random.choice(numbers) if style == 4 else random.randint(low, high)
+    return (
+        sorted(drawn) if len(numbers) > 2 and numbers == sorted(numbers) and random.random() < 0.5 else drawn
+    )

@@ -1,0 +1,1 @@
+"""Edits an input from its text alone."""

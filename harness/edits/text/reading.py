@@ -1,0 +1,68 @@
+"""The ways to read an input of unknown format, and what each of them allows."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from harness.inputs.infer.inference import RIVAL_MARGIN, guess_layouts
+from harness.inputs.infer.layout import Document, Layout
+from harness.inputs.infer.profile import Profile
+from harness.inputs.infer.rules import Rule, learn_rules
+from harness.inputs.infer.tokens import Lines
+
+MOST_READINGS = 3
+VALIDATED_MARGIN = 2.5
+MOST_EXAMPLES = 300
+MOST_EXAMPLE_BYTES = 300_000
+
+
+class Reading(NamedTuple):
+    profile: Profile
+    rules: Sequence[Rule]
+    validated: bool  # a validator has the last word, so there are no rules, and edits may be bolder
+
+    def parse(self, lines: Lines) -> Document | None:
+        document = self.profile.layout.parse(lines)
+        return document if document and all(map(self.profile.fits, document.cases)) else None
+
+    def allows(self, lines: Lines) -> bool:
+        document = self.parse(lines)
+        return document is not None and all(rule(case) for case in document.cases for rule in self.rules)
+
+
+def readings_of(
+    text: bytes, examples: Sequence[bytes], validated: bool, check_time: Callable[[], None]
+) -> list[Reading]:
+    """The likeliest first. `examples` are other valid inputs."""
+    lines, shown = Lines(text), _affordable(examples)
+    guesses = guess_layouts(lines, shown, check_time)
+    margin = VALIDATED_MARGIN if validated else RIVAL_MARGIN
+    # A validator that reads tokens cannot tell when they move to another line. So what the likeliest
+    # layout explains stays explained: a reading that overlooks a count is no alternative.
+    layouts = [
+        replace(guess.layout, padded=b" \n" in text)
+        for guess in guesses
+        if guess.misfits == guesses[0].misfits
+        and guess.cost <= guesses[0].cost + margin
+        and (not validated or unstated_sizes(guess.layout) <= unstated_sizes(guesses[0].layout))
+    ]
+    readings = []
+    for layout in layouts[:MOST_READINGS]:
+        documents = filter(None, map(layout.parse, [lines, *shown]))
+        profile = Profile(layout, [case for document in documents for case in document.cases])
+        readings.append(Reading(profile, [] if validated else learn_rules(profile, check_time), validated))
+    return readings
+
+
+def unstated_sizes(layout: Layout) -> int:
+    return sum(not axis.stated for axis in layout.counts)
+
+
+def _affordable(examples: Sequence[bytes]) -> list[Lines]:
+    """The shortest examples, which say the most about lower limits."""
+    room, shown = MOST_EXAMPLE_BYTES, []
+    for text in sorted(dict.fromkeys(examples), key=len)[:MOST_EXAMPLES]:
+        room -= len(text)
+        if room >= 0 and text.strip():
+            shown.append(Lines(text))
+    return shown
