@@ -5,6 +5,24 @@ from random import Random
 from harness.edits.view import Column
 
 
+def nudged(column: Column, random: Random) -> list[int]:
+    """One number moves by one, to another's value or next to it, or to a limit. Now and then all follow."""
+    numbers = column.numbers.copy()
+    at, other, step = random.randrange(len(numbers)), random.choice(numbers), random.choice((-1, 1))
+    anywhere = random.randint(column.low, column.high)
+    choices = (
+        numbers[at] + step,
+        numbers[at] + step,
+        other,
+        other + step,
+        column.simplest,
+        column.high,
+        anywhere,
+    )
+    numbers[at] = random.choice(choices)
+    return [numbers[at]] * len(numbers) if random.random() < 0.1 else numbers
+
+
 def redrawn(column: Column, whole: Column, random: Random) -> list[int]:
     """`whole` is the column before it lost any items."""
     numbers, low, high = column.numbers, column.low, column.high

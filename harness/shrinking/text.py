@@ -34,20 +34,16 @@ def shrink_text(shrink: Shrink, examples: Sequence[bytes], validated: bool) -> N
         drafts.append(Draft(shrink, partial(RawView, readings)))
     exhaust(drafts, FINE_PASSES)
     # Fresh values are likelier than smaller ones to break a rule that a single input does not show.
-    while (validated or examples) and _redraw(shrink, drafts):
-        exhaust(drafts, FINE_PASSES)
+    if (validated or examples) and readings:
+        while drafts[0].run(lambda view: iter([_redrawn(view, shrink.best)])):
+            exhaust(drafts, FINE_PASSES)
 
 
-def _redraw(shrink: Shrink, drafts: list[Draft]) -> bool:
+def _redrawn(view: TextView, text: bytes) -> Iterator[Cases]:
     """Escape a local minimum: remove some items, and draw some of the remaining values afresh."""
-    view = next((draft.view for draft in drafts if draft.view), None)
-    if not isinstance(view, TextView) or len(shrink.best) > MOST_BYTES_REDRAWN:
-        return False
-    edits = _redrawn_edits(view, Random(shrink.best))
-    return shrink.attempt(edits, lambda edit: view.text(edit, shrink.wants) or shrink.best) is not None
-
-
-def _redrawn_edits(view: TextView, random: Random) -> Iterator[Cases]:
+    if len(text) > MOST_BYTES_REDRAWN:
+        return
+    random = Random(text)
     shorter = [view.after(edit) for edits in drop_chunks(view, REDRAWN_PARTS) for edit in edits if edit]
     shorter = [other for other in shorter if other.columns]
     before, deadline = {column.name: column for column in view.columns}, time.monotonic() + REDRAW_SECONDS

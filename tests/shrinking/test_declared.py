@@ -127,3 +127,49 @@ def test_searching_comes_first_when_nothing_near_a_large_input_can_be_judged():
     start = lines("2 133 / -248 -193 -187 / 97 101 202")
     shrink = shrunk("tricolore", start, lambda p, _: p.f == 3 and p.rows[0].tokens[2] <= 2)
     assert (shrink.best, shrink.tried < 2000) == (lines("1 3 / 0 1 2"), True)
+
+
+def in_one_line(parsed):
+    rows = [row for case in parsed.cases for row in case.grid]
+    return len(rows) <= 2 and "".join(rows) == "S.#E"
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "fails", "expected"),
+    [
+        (
+            "numbers",
+            "3 / 500 700 900",
+            lambda p: p.n == 3 and p.a[2] - p.a[1] == p.a[1] - p.a[0] == 200,
+            "3 / 0 200 400",
+        ),
+        ("numbers", "4 / 70 70 70 55", lambda p: p.a[3:] == [55] and len(set(p.a[:3])) == 1, "4 / 0 0 0 55"),
+        ("numbers", "3 / 55 1 3", lambda p: {1, 3} < set(p.a) and p.a[0] > 50, "3 / 51 1 3"),
+        ("numbers", "5 / 7 55 66 77 7", lambda p: {55, 66, 77} <= set(p.a) and p.n % 2, "3 / 55 66 77"),
+        (
+            "numbers",
+            "3 / 40 45 77",
+            lambda p: p.n == 3 and p.a[2] == 77 and p.a[1] - p.a[0] == 5,
+            "3 / 0 5 77",
+        ),
+        ("numbers", "2 / 400 500", lambda p: p.n == 2 and sum(p.a) == 900, "2 / 0 900"),
+        (
+            "numbers",
+            "2 / 21 26",
+            lambda p: (
+                p.n == 2 and min(p.a) > 0 and (p.a[0] & 15, p.a[1] & 15) == (5, 10) and p.a[0] ^ p.a[1] == 15
+            ),
+            "2 / 5 10",
+        ),
+        ("numbers", "3 / 77 88 66", lambda p: p.a in ([77, 88, 66], [66, 77, 88]), "3 / 66 77 88"),
+        ("numbers", "3 / 88 77 66", lambda p: p.a[2:] == [66] and {77, 88} <= set(p.a), "3 / 77 88 66"),
+        ("maze", "2 2 / S. / #E / 0 0", in_one_line, "1 4 / S.#E / 0 0"),
+        ("tree-game", "2 / 2 1", lambda p: p.n == 2, "2 / 1 2"),
+    ],
+    ids=[
+        *("shift", "equal", "each", "distant pair", "difference"),
+        *("sum", "xor", "sort", "swap", "flatten", "edge"),
+    ],
+)
+def test_a_local_minimum_that_one_edit_leaves(name, start, fails, expected):
+    assert shrunk(name, lines(start), lambda parsed, _: fails(parsed)).best == lines(expected)

@@ -108,3 +108,43 @@ def test_draws_that_only_seed_are_not_control(generate):
     replay = replayer(generate)
     [(text, _)] = replay([(1, b"")])
     assert not shrink_draws(Shrink(text, lambda _: 0, 60), replay, 1)
+
+
+def test_a_size_falls_to_the_least_special_value():
+    def generate(dice):
+        n = dice.between("n", 1, 1500)
+        return [n, *(dice.between("a", 1, 10**9) for _ in range(n))]
+
+    def cause(original):
+        return lambda v: v[0] in (original[0], 37) and v[1] == original[1]
+
+    assert shrunk(generate, cause)[0] == 37
+
+
+def test_turns_go_from_a_loop_that_draws_to_decide_when_to_end():
+    def generate(dice):
+        values = []
+        while dice.between("w", 0, 60):
+            values.append(dice.between("a", 1, 10**9))
+        return values
+
+    def cause(original):
+        return lambda v: original[-1] in v
+
+    assert len(shrunk(generate, cause, seed=2)) == 1
+
+
+def test_a_tree_from_raw_draws_keeps_its_shape_as_vertices_go():
+    def generate(dice):
+        n = dice.raw("n") % 400 + 1
+        parents = [dice.raw("p") % i + 1 for i in range(1, n)]
+        return [n, *parents, *(dice.between("a", 1, 10**9) for _ in range(n))]
+
+    def edges(v):
+        n, weights = v[0], v[v[0] :]
+        return [(weights[parent - 1], weights[child]) for child, parent in enumerate(v[1:n], 1)]
+
+    def cause(original):
+        return lambda v: set(edges(original)[-2:]) <= set(edges(v))
+
+    assert shrunk(generate, cause)[0] <= 5

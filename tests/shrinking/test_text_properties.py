@@ -47,4 +47,17 @@ def test_counts_and_ranges_hold_in_every_candidate(arrays, salt):
             assert min(values) <= min(array) <= max(array) <= max(values)
         return arbitrary(salt, 5)(text)
 
-    shrunk(printed([len(arrays)], *(row for array in arrays for row in ([len(array)], array))), fails)
+    text = printed([len(arrays)], *(row for array in arrays for row in ([len(array)], array)))
+    shrunk(text, fails)
+
+
+@quick
+@given(
+    st.lists(st.lists(st.integers(50, 999), min_size=3, max_size=9), min_size=2, max_size=4), st.booleans()
+)
+def test_one_value_is_all_that_stays_when_it_is_the_cause(arrays, validated):
+    text = printed([len(arrays)], *(row for array in arrays for row in ([len(array)], array)))
+    cause = b"%d" % arrays[-1][1]
+    best = shrunk(text, lambda candidate: cause in candidate.split(), validated=validated).best
+    assert cause in best.split()
+    assert len(best.split()) <= 5  # without a validator, two elements stay, or three if the rules say so

@@ -83,3 +83,60 @@ def test_a_modulus_stays_prime():
     text = printed([5, 1000000007], [504, 501, 503, 500, 502])
     modulus = int(shrunk(text, lambda candidate: int(candidate.split()[1]) > 10**6, examples).best.split()[1])
     assert all(modulus % divisor for divisor in range(2, min(modulus, 40_000)))
+
+
+def reading_tokens(lines_of, cause):
+    """A judge that takes no notice of line breaks. `lines_of(n)` gives the lengths of what follows n."""
+
+    def fails(text):
+        n, *values = [*map(int, text.split())] or [0]
+        return 0 < n <= len(values) and len(values) == sum(lines_of(n)) and min(values) > 0 and cause(values)
+
+    return fails
+
+
+@pytest.mark.parametrize("n", [5, 40, 20_000])
+@pytest.mark.parametrize(
+    ("lines_of", "expected"),
+    [
+        (lambda n: [n], b"2\n1 1\n"),
+        (lambda n: [1] * n, b"2\n1\n1\n"),
+        (lambda n: [n, n], b"1\n1\n1\n"),
+        (lambda n: [2] * n, b"1\n1 1\n"),
+        (lambda n: [1, n], b"1\n1\n1\n"),
+    ],
+    ids=["array", "column", "two arrays", "table", "parameter"],
+)
+def test_lines_stay_under_a_validator_that_reads_tokens(n, lines_of, expected):
+    random = Random(n)
+    rows = [array(random, length, 10**5, 10**9) for length in lines_of(n)]
+    rows[-1][-1] = rows[0][0]
+    fails = reading_tokens(lines_of, lambda values: len(set(values)) < len(values))
+    assert shrunk(printed([n], *rows), fails, validated=True).best == expected
+
+
+def test_the_sides_of_a_square_go_together():
+    def fails(text):
+        (n, m), *rows = ([*map(int, line.split())] for line in text.splitlines())
+        return n == m == len(rows) and any(777 in row for row in rows)
+
+    rows = [array(Random(seed), 6, 100, 700) for seed in range(6)]
+    rows[2][2] = 777
+    assert shrunk(printed([6, 6], *rows), fails, validated=True).best == b"1 1\n777\n"
+
+
+def test_a_word_keeps_the_length_that_comes_before_it():
+    def fails(text):
+        rows = [line.split() for line in text.splitlines()[1:]]
+        return all(int(length) == len(word) for length, word in rows) and b"xy" in text
+
+    assert shrunk(b"3\n5 abcde\n7 cabxyab\n4 abba\n", fails, validated=True).best == b"1\n2 xy\n"
+
+
+def test_numbers_are_lowered_where_no_layout_fits():
+    lines = [b" ".join(b"%d" % (500 + k) for k in range(11 + i * 7 % 5)) + b"\n" for i in range(20)]
+
+    def fails(text):
+        return b"".join(lines[1:]).count(b"\n") < text.count(b"\n") and int(text.split()[0]) > 123
+
+    assert shrunk(b"".join(lines), fails, validated=True).best.split()[0] == b"124"

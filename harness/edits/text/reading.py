@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from harness.inputs.infer.inference import RIVAL_MARGIN, guess_layouts
-from harness.inputs.infer.layout import Document, Layout
+from harness.inputs.infer.layout import Document, Layout, Repeat
 from harness.inputs.infer.profile import Profile
 from harness.inputs.infer.rules import Rule, learn_rules
 from harness.inputs.infer.tokens import Lines
@@ -55,7 +55,7 @@ def readings_of(
 
 
 def unstated_sizes(layout: Layout) -> int:
-    return sum(not axis.stated for axis in layout.counts)
+    return sum(not axis.stated for axis in layout.counts) + (layout.repeat is Repeat.TO_THE_END)
 
 
 def _affordable(examples: Sequence[bytes]) -> list[Lines]:

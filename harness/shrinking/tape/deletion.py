@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from harness.edits.smaller import drop_chunks
+from harness.edits.smaller import drop_chunks, lower_than
 from harness.edits.spans import all_but, chunks, singles
 from harness.edits.view import Places
 from harness.shrinking.passes import sweep
 from harness.shrinking.tape.editor import Editor
-from harness.shrinking.tape.format import Queues, Script
+from harness.shrinking.tape.format import Kind, Queues, Script, Site
 from harness.shrinking.tape.loops import repeated_loops
-from harness.shrinking.tape.sizes import size_at, size_draws
+from harness.shrinking.tape.sizes import loop_sizes, size_at, size_draws
 from harness.shrinking.tape.view import TapeView
 
 MOST_TRUNCATIONS = 64
@@ -39,14 +39,17 @@ def _removals(editor: Editor, name: int, index: int, parts: int) -> Places[Scrip
 
 def cut_tails(editor: Editor) -> None:
     """Bisect each size alone. When a bug needs only enough elements, this spares the search among them."""
-    for name, index in size_draws(editor):
-        size = size_at(editor, name, index)
-        chunk = size.room // 2 if size and size.controls_loops else 0
-        while size is not None and chunk:
-            if chunk <= size.room and editor.attempt([size.truncated(chunk)]):
-                size = size_at(editor, name, index)
-            else:
-                chunk //= 2
+    for draw in (size.draw for size in loop_sizes(editor)):
+        while size := size_at(editor, *draw):
+            if not editor.attempt(size.truncated(size.room - kept) for kept in lower_than(size.room, 0)):
+                break
+
+
+def truncate(editor: Editor) -> None:
+    """Try many lower values of each size, for bugs that need a special one such as a multiple of 37."""
+    for size in loop_sizes(editor):
+        kept = sorted({*range(MOST_TRUNCATIONS), *range(size.room - MOST_TRUNCATIONS, size.room)})
+        editor.attempt(size.truncated(size.room - count) for count in kept if 0 <= count < size.room)
 
 
 def level_and_truncate(editor: Editor) -> None:
@@ -54,34 +57,28 @@ def level_and_truncate(editor: Editor) -> None:
 
     A random tree then becomes a chain, and random numbers a sum that overflows much sooner.
     """
-    for name, index in size_draws(editor):
-        size = size_at(editor, name, index)
-        if size is not None and size.controls_loops:
-            lengths = dict.fromkeys(size.room * eighths // 8 or 1 for eighths in (6, 4, 2, 1))
-            levelled = list(_levelled(editor, name))
-            cuts = ({name: size.truncated(chunk).queues[name]} for chunk in lengths)
-            editor.attempt(editor.edit({**cut, **changes}) for cut in cuts for changes in levelled)
+    for size in loop_sizes(editor):
+        name, lengths = size.draw[0], dict.fromkeys(size.room * eighths // 8 or 1 for eighths in (6, 4, 2, 1))
+        levelled = list(_levelled(editor, name))
+        cuts = ({name: size.truncated(chunk).queues[name]} for chunk in lengths)
+        editor.attempt(editor.edit({**cut, **changes}) for cut in cuts for changes in levelled)
 
 
 def _levelled(editor: Editor, size_name: int) -> Iterator[Queues]:
     longest = max(map(len, editor.tape.sites.values()))
     sites = [s for s in editor.tape.sites.values() if s.name != size_name and 1 < len(s) > longest // 8]
-    for extreme in (editor.highest, editor.lowest):
-        levels = {site.name: extreme(site) for site in sites}
+    for is_high in (True, False):
+        levels = {site.name: [_highest(editor, site) if is_high else 0] * len(site) for site in sites}
         yield levels
         if len(levels) > 1:
             yield from ({name: offsets} for name, offsets in levels.items())
 
 
-def truncate(editor: Editor) -> None:
-    """Try many lower values of each size, for bugs that need a special one such as a power of two."""
-    for name, index in size_draws(editor):
-        size = size_at(editor, name, index)
-        if size is not None and size.controls_loops:
-            cuts = {size.room - kept for kept in range(min(size.room, MOST_TRUNCATIONS))}
-            cuts.update(range(1, min(size.room, MOST_TRUNCATIONS)))
-            cuts.update(size.room + 1 - (1 << bits) for bits in range(size.room.bit_length()))
-            editor.attempt(size.truncated(chunk) for chunk in sorted(cuts, reverse=True))
+def _highest(editor: Editor, site: Site) -> int:
+    """An offset for the top of each draw's range, or of what has been seen of it."""
+    if site.kind is not Kind.RAW:
+        return 2**64 - 1
+    return editor.last(site, 0) if editor.last(site, 0) < site.last(0) else max(site.offsets)
 
 
 def drop_rejected(editor: Editor) -> None:

@@ -1,15 +1,12 @@
 """What the tape passes share: the tape of the best input, a way to try edits of it, and their allowance."""
 
 import time
-from array import array
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple
 
 from harness.shrinking.loop import Shrink
 from harness.shrinking.tape.format import GAVE_UP, LOWEST, Kind, Queues, Script, Site, Tape
-
-T = TypeVar("T")
 
 # Runs a batch of (seed, script), and gives each one's (output, tape), or None if it crashed or hung.
 Replay = Callable[[Sequence[tuple[int, bytes]]], list[tuple[bytes, bytes] | None]]
@@ -58,7 +55,7 @@ class Editor:
         self.tape = tape
         self.reductions: dict[int, Reduction] = {}
         self._replay = replay
-        self._memory: dict[Hashable, Any] = {}
+        self.sizes: dict[tuple[int, int], Any] = {}  # what probes have shown, until the tape changes
         self.allow(Allowance(0, 0))
 
     def allow(self, allowance: Allowance) -> None:
@@ -70,12 +67,6 @@ class Editor:
     def spent(self) -> bool:
         return self._draws_left < 0 or time.monotonic() > self._deadline
 
-    def remember(self, key: Hashable, learn: Callable[[], T]) -> T:
-        """Keep what a probe has shown until the tape changes."""
-        if key not in self._memory:
-            self._memory[key] = learn()
-        return cast(T, self._memory[key])
-
     def lo(self, site: Site, index: int) -> int:
         """The value of a draw at offset 0."""
         known = self.reductions.get(site.name)
@@ -84,22 +75,6 @@ class Editor:
     def last(self, site: Site, index: int) -> int:
         known = self.reductions.get(site.name)
         return known.modulus - 1 if known and known.modulus else site.last(index)
-
-    def simplest(self, site: Site, index: int) -> int:
-        """The offset whose value is nearest to zero."""
-        return min(max(0, -self.lo(site, index)), self.last(site, index))
-
-    def lowest(self, site: Site) -> "array[int]":
-        return array("Q", [0]) * len(site)
-
-    def highest(self, site: Site) -> "array[int]":
-        """Offsets for the top of each draw's range, or of what has been seen of it."""
-        known = self.reductions.get(site.name)
-        if site.kind is Kind.RAW:
-            return array("Q", [known.modulus - 1 if known and known.modulus else max(site.offsets)]) * len(
-                site
-            )
-        return array("Q", [2**64 - 1]) * len(site)
 
     def integer_sites(self) -> list[Site]:
         return [site for site in self.tape.sites.values() if site.kind in (Kind.RANGE, Kind.RAW)]
@@ -175,7 +150,7 @@ class Editor:
         if result is None or result[0] != self.shrink.best:
             raise Unrepeatable
         self.seed, self.tape = script.seed, Tape(result[1])
-        self._memory.clear()
+        self.sizes.clear()
 
     def _stop_if_spent(self) -> None:
         if self.spent:

@@ -140,4 +140,4 @@ class _Schedule:
     def _search_again(self) -> bool:
         # Retry loops make some draws that print nothing.
         limit = min(len(self._editor.tape) * 3 // 2 + 8, LONG_TAPE)
-        return self._apply(SEARCH, self._search.afresh, limit)
+        return self._apply(SEARCH, self._search.afresh, limit) or self._apply(POLISH, self._search.nearby)

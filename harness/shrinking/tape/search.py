@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from harness.edits.redraw import nudged
 from harness.shrinking.tape.editor import Editor, Replayed
 from harness.shrinking.tape.format import Kind, Padding, Script
+from harness.shrinking.tape.sizes import loop_sizes
+from harness.shrinking.tape.view import column_of, offsets_of
 
 # A recipe gives each site a padding. With empty queues, it is a narrower version of the user's generator.
 Recipe = dict[int, Padding]
@@ -23,7 +26,7 @@ class SiteFacts(NamedTuple):
 
     kind: Kind
     outer: bool  # drawn far less often than others, so probably a size or a mode
-    simplest: int
+    simplest: int  # the offset whose value is nearest to zero
     last: int
     largest: int
 
@@ -54,6 +57,23 @@ class Search:
 
         self._editor.adopt_first(noted(self._promising(scripts())))
 
+    def nearby(self) -> None:
+        """Drop one element, and make up for it by changing a few other draws."""
+        editor, random = self._editor, self._random
+        counts = list(loop_sizes(editor))
+
+        def scripts() -> Iterator[tuple[int, Script]]:
+            while counts:
+                size = random.choice(counts)
+                queues = dict(random.choice(list(size.removals(random.randrange(size.count), 1))).queues)
+                for name in random.choices(editor.tape.names, k=random.choice((1, 1, 2, 3))):
+                    if queues[name]:
+                        column = column_of(editor, editor.tape.sites[name], queues[name])
+                        queues[name] = offsets_of(column, nudged(column, random))
+                yield 0, editor.edit(queues)
+
+        editor.adopt_first(self._promising(scripts()))
+
     def _promising(self, scripts: Iterator[tuple[int, Script]]) -> Iterator[Replayed]:
         """The runs with a new and shorter output. Ends when those dry up, as they do near the minimum."""
         stale, has_strings = 0, LONG_WORD.search(self._editor.shrink.best)
@@ -80,9 +100,9 @@ class Search:
         for name, site in editor.tape.sites.items():
             known = self._profiles.get(name)
             outer = known.outer if known else len(site) == 1 or 3 * len(site) < longest
-            self._profiles[name] = SiteFacts(
-                site.kind, outer, editor.simplest(site, 0), editor.last(site, 0), max(site.offsets)
-            )
+            last = editor.last(site, 0)
+            simplest = min(max(0, -editor.lo(site, 0)), last)
+            self._profiles[name] = SiteFacts(site.kind, outer, simplest, last, max(site.offsets))
 
     def _recipe(self, parents: list[Recipe], limit: int) -> Recipe:
         random = self._random

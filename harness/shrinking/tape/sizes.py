@@ -71,6 +71,7 @@ class Size:
 
     def __init__(self, editor: Editor, site: Site, index: int) -> None:
         self._editor, self._site, self._index = editor, site, index
+        self.draw = site.name, index
         self._times = _scope(editor.tape, site.name, index)
         self.room = self._printed_room() if site.kind is Kind.UNIT else site.offsets[index]
         known = site.kind is Kind.RANGE or site.name in editor.reductions
@@ -194,7 +195,9 @@ def size_at(editor: Editor, name: int, index: int) -> Size | None:
     site = editor.tape.sites.get(name)
     if site is None or index >= len(site) or not site.offsets[index]:
         return None
-    size = editor.remember((name, index), lambda: Size(editor, site, index))
+    if (name, index) not in editor.sizes:
+        editor.sizes[name, index] = Size(editor, site, index)
+    size: Size = editor.sizes[name, index]
     return size if size.room else None
 
 
@@ -208,6 +211,11 @@ def size_draws(editor: Editor) -> Iterator[tuple[int, int]]:
         while index < len(editor.tape.sites.get(name, ())):
             yield name, index
             index += 1
+
+
+def loop_sizes(editor: Editor) -> Iterator[Size]:
+    sizes = (size_at(editor, name, index) for name, index in size_draws(editor))
+    return (size for size in sizes if size and size.controls_loops)
 
 
 def _controls_loops(editor: Editor, site: Site) -> bool:

@@ -1,6 +1,6 @@
 """The tape as a view: its loops are the axes, and its sites the columns. An edit is a script."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 
 from harness.edits.spans import Spans
@@ -11,10 +11,7 @@ from harness.shrinking.tape.loops import Loop, repeated_loops
 
 
 class TapeView:
-    """No size follows a loop's turns here. That suits reordering, and loops that draw to decide when to end.
-
-    A number is a draw's distance from its simplest offset.
-    """
+    """No size follows a loop's turns here. That suits reordering, and loops that end by a draw."""
 
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
@@ -28,22 +25,18 @@ class TapeView:
 
     @cached_property
     def columns(self) -> list[Column]:
-        return list(map(self._column, self._editor.tape.sites.values()))
-
-    def _column(self, site: Site) -> Column:
-        editor = self._editor
-        distances = [offset - editor.simplest(site, index) for index, offset in enumerate(site.offsets)]
-        limits = editor.lo(site, 0), editor.last(site, 0)
-        return Column(site.name, distances, 0, limits[1], limits, is_text=site.kind in (Kind.UNIT, Kind.KEY))
+        return [column_of(self._editor, site, site.offsets) for site in self._editor.tape.sites.values()]
 
     def assigning(self, numbers: Mapping[Column, list[int]]) -> Script:
-        editor, changes = self._editor, {}
-        for column, new in numbers.items():
-            site = editor.tape.sites[column.name]
-            changes[site.name] = [
-                max(0, min(site.last(index), offset + distance - old)) if distance != old else offset
-                for index, (offset, old, distance) in enumerate(
-                    zip(site.offsets, column.numbers, new, strict=True)
-                )
-            ]
-        return editor.edit(changes)
+        return self._editor.edit({column.name: offsets_of(column, new) for column, new in numbers.items()})
+
+
+def column_of(editor: Editor, site: Site, offsets: Sequence[int]) -> Column:
+    """Each offset counts from the first draw's lower limit, so an `r` drawn from `l` on moves with `l`."""
+    low, is_integer = editor.lo(site, 0), site.kind in (Kind.RANGE, Kind.RAW)
+    high = low + editor.last(site, 0)
+    return Column(site.name, [low + offset for offset in offsets], low, high, (low, high), not is_integer)
+
+
+def offsets_of(column: Column, numbers: list[int]) -> list[int]:
+    return [min(max(0, number - column.low), 2**64 - 1) for number in numbers]
