@@ -57,7 +57,7 @@ class Renumbering:
         self._starts = [start for start, _, _ in self._runs]
         self._heirs = spread(chain.from_iterable(spans), edges) if edges else {}
 
-    def keeps(self, item: int) -> bool:
+    def _keeps(self, item: int) -> bool:
         run = bisect_right(self._starts, item) - 1
         return run >= 0 and item < self._runs[run][1]
 
@@ -74,7 +74,7 @@ class Renumbering:
         ends = [(self(tail), self(head)) for tail, head in edges]
         if not directed:
             ends = [(min(edge), max(edge)) for edge in ends]
-        intact = [self.keeps(tail) and self.keeps(head) for tail, head in edges]
+        intact = [self._keeps(tail) and self._keeps(head) for tail, head in edges]
         seen = {edge for edge, is_intact in zip(ends, intact, strict=True) if is_intact}
         rows = []
         for row, edge in enumerate(ends):

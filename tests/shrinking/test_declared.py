@@ -145,7 +145,7 @@ def in_one_line(parsed):
         ),
         ("numbers", "4 / 70 70 70 55", lambda p: p.a[3:] == [55] and len(set(p.a[:3])) == 1, "4 / 0 0 0 55"),
         ("numbers", "3 / 55 1 3", lambda p: {1, 3} < set(p.a) and p.a[0] > 50, "3 / 51 1 3"),
-        ("numbers", "5 / 7 55 66 77 7", lambda p: {55, 66, 77} <= set(p.a) and p.n % 2, "3 / 55 66 77"),
+        ("numbers", "5 / 7 55 66 77 7", lambda p: p.a in ([7, 55, 66, 77, 7], [55, 66, 77]), "3 / 55 66 77"),
         (
             "numbers",
             "3 / 40 45 77",

@@ -136,7 +136,7 @@ def test_turns_go_from_a_loop_that_draws_to_decide_when_to_end():
 
 def test_a_tree_from_raw_draws_keeps_its_shape_as_vertices_go():
     def generate(dice):
-        n = dice.raw("n") % 400 + 1
+        n = dice.between("n", 1, 2000)
         parents = [dice.raw("p") % i + 1 for i in range(1, n)]
         return [n, *parents, *(dice.between("a", 1, 10**9) for _ in range(n))]
 

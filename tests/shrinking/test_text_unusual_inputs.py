@@ -140,3 +140,52 @@ def test_numbers_are_lowered_where_no_layout_fits():
         return b"".join(lines[1:]).count(b"\n") < text.count(b"\n") and int(text.split()[0]) > 123
 
     assert shrunk(b"".join(lines), fails, validated=True).best.split()[0] == b"124"
+
+
+def numbers_in(text):
+    return [[*map(int, line.split())] for line in text.splitlines()]
+
+
+def ranked_permutation():
+    def fails(rows):
+        [n], p = rows
+        return sorted(p) == [*range(1, n + 1)] and p != sorted(p)
+
+    return [[3000], Random(1).sample(range(1, 3001), 3000)], fails, b"2\n2 1\n"
+
+
+def clamped_parameter():
+    def fails(rows):
+        (n, k), a = rows
+        return k == n == len(a) and 777 in a
+
+    return [[3000, 3000], [*array(Random(1), 2999, 10**5, 10**6), 777]], fails, b"1 1\n777\n"
+
+
+def range_that_is_no_edge():
+    def fails(rows):
+        (n, _), a, *ranges = rows
+        return any(1 <= left <= right <= n and 777 in a[left - 1 : right] for left, right in ranges)
+
+    a = array(Random(1), 3000, 10**5, 10**6)
+    a[1700] = 777
+    return [[3000, 3], a, [1, 9], [1000, 2900], [5, 40]], fails, b"1 1\n777\n1 1\n"
+
+
+def number_that_is_no_index():
+    def fails(rows):
+        _, a, *pairs = rows
+        return 777 in a and [1000, 2900] in pairs
+
+    a = [777, *array(Random(1), 2999, 10**5, 10**6)]
+    return [[3000, 3], a, [1, 9], [1000, 2900], [5, 40]], fails, b"1 1\n777\n1000 2900\n"
+
+
+@pytest.mark.parametrize(
+    "make", [ranked_permutation, clamped_parameter, range_that_is_no_edge, number_that_is_no_index]
+)
+def test_what_depends_on_a_size_follows_it_in_large_steps(make):
+    rows, fails, expected = make()
+    shrink = shrunk(printed(*rows), lambda text: fails(numbers_in(text)), validated=True)
+    assert shrink.best == expected
+    assert len(shrink.history) < 60

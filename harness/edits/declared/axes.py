@@ -29,14 +29,12 @@ class DeclaredAxis:
         if isinstance(self.size.field, Word):
             yield {self.size: _taken(self.size.value, spans)}
             return
-        has_graph = any(isinstance(user.field, Graph) and not dimension for user, dimension, _ in self.users)
-        for contract in (True, False) if has_graph else (False,):
-            changes: dict[Entry, Any] = {self.size: count_of(spans)}
-            for user, dimension, extent in self.users:
-                _cut(changes, user, dimension, positions(spans, extent.scale, extent.offset), contract)
-            if self.pointers:
-                yield changes | {entry: self._repointed(entry, changes, spans) for entry in self.pointers}
-            yield changes
+        changes: dict[Entry, Any] = {self.size: count_of(spans)}
+        for user, dimension, extent in self.users:
+            _cut(changes, user, dimension, positions(spans, extent.scale, extent.offset))
+        if self.pointers:
+            yield changes | {entry: self._repointed(entry, changes, spans) for entry in self.pointers}
+        yield changes
 
     def _repointed(self, entry: Entry, changes: Changes, spans: Spans) -> Any:
         """Positions such as l and r follow the elements that they point at."""
@@ -56,14 +54,14 @@ class DeclaredAxis:
         return list(map(move, value))
 
 
-def _cut(changes: dict[Entry, Any], user: Entry, dimension: int, spans: Spans, contract: bool) -> None:
+def _cut(changes: dict[Entry, Any], user: Entry, dimension: int, spans: Spans) -> None:
     field, value = user.field, changes.get(user, user.value)
     if isinstance(field, Parents):
         parents = [0, *(parent - field.first for parent in value)]
         renumber = Renumbering(spans, [(parent, child) for child, parent in enumerate(parents)])
         changes[user] = [renumber(parent) + field.first for parent in take(parents, spans)[1:]]
     elif isinstance(field, Graph) and dimension == 0:
-        changes[user] = edges = _with_vertices(field, value, spans, contract)
+        changes[user] = edges = _contracted(field, value, spans)
         if (count := origin_of(field.m)) and count not in changes:
             changes[count] = count.value - (len(value) - len(edges))
     elif dimension == 1 and not isinstance(field, Graph):
@@ -72,23 +70,16 @@ def _cut(changes: dict[Entry, Any], user: Entry, dimension: int, spans: Spans, c
         changes[user] = _taken(value, spans)
 
 
-def _with_vertices(graph: Graph, edges: list[Edge], spans: Spans, contract: bool) -> list[Edge]:
-    """The other vertices are merged into a neighbour, or deleted with their edges."""
-    first = graph.first
+def _contracted(graph: Graph, edges: list[Edge], spans: Spans) -> list[Edge]:
+    """Each vertex that goes is merged into a neighbour. If none goes, the edges are put in order."""
+    first, directed = graph.first, graph.rules.directed
     ends = [(edge[0] - first, edge[1] - first) for edge in edges]
-    renumber = Renumbering(spans, both_ways(ends) if contract else None)
-    if contract:
-        rows = renumber.uncollapsed(ends, graph.rules.directed)
-    else:
-        rows = [row for row, edge in enumerate(ends) if all(map(renumber.keeps, edge))]
+    renumber = Renumbering(spans, both_ways(ends))
+    rows = renumber.uncollapsed(ends, directed)
     kept = [(*(renumber(end) + first for end in ends[row]), *edges[row][2:]) for row in rows]
-    return in_order(graph, kept) if count_of(spans) == graph.n else kept
-
-
-def in_order(graph: Graph, edges: list[Edge]) -> list[Edge]:
-    if graph.rules.directed:
-        return sorted(edges)
-    return sorted((min(u, v), max(u, v), *weight) for u, v, *weight in edges)
+    if count_of(spans) != graph.n:
+        return kept
+    return sorted(kept if directed else [(min(u, v), max(u, v), *weight) for u, v, *weight in kept])
 
 
 def _taken(items: Sequence[Any], spans: Spans) -> Any:

@@ -1,14 +1,11 @@
-"""Shrinks any valid input of a declared problem: the shared passes, and those that need a declaration."""
+"""Shrinks any valid input of a declared problem: by its structure, and by searching again."""
 
 from functools import partial
 
-from harness.edits.declared.axes import in_order
 from harness.edits.declared.view import DeclaredView
 from harness.edits.view import Places
-from harness.inputs.fields.arrays import Array
-from harness.inputs.fields.graphs import Graph
-from harness.inputs.fields.text import Grid, String
-from harness.inputs.linked import Linked, origin_of
+from harness.inputs.fields.text import Grid
+from harness.inputs.linked import origin_of
 from harness.inputs.problem import Problem
 from harness.inputs.record import Changes, walk
 from harness.model.errors import InvalidInput
@@ -28,21 +25,9 @@ def shrink_declared(shrink: Shrink, problem: Problem) -> None:
         return
     draft = Draft(shrink, partial(DeclaredView, problem))
     while True:
-        exhaust([draft], [shorten_products, *FINE_PASSES, flatten_grids, sort_edges])
+        exhaust([draft], [*FINE_PASSES, flatten_grids])
         if not (regenerator.among_small() or regenerator.with_a_size_lowered()):
             return
-
-
-def shorten_products(view: DeclaredView) -> Places[Changes]:
-    """Lower the n behind a length such as n * n, keeping the part from the first unusual element on."""
-    for entry in walk(view.record):
-        if isinstance(entry.field, Array | String):
-            (size,), items = entry.field.sizes(), entry.value
-            if isinstance(size, Linked) and not size.scale and items:
-                start = next((at for at, item in enumerate(items) if item != items[0]), 0)
-                for origin in size.origins:
-                    lower = sorted({origin.value // 2, origin.value - 1})
-                    yield [{origin: value, entry: items[at:]} for value in lower for at in (0, start)]
 
 
 def flatten_grids(view: DeclaredView) -> Places[Changes]:
@@ -55,9 +40,3 @@ def flatten_grids(view: DeclaredView) -> Places[Changes]:
                     winding = [line[:: -1 if at % 2 else 1] for at, line in enumerate(lines)]
                     rows = ["".join(lines), "".join(winding)]
                     yield [{height: 1, width: len(row), entry: [row]} for row in rows]
-
-
-def sort_edges(view: DeclaredView) -> Places[Changes]:
-    for entry in walk(view.record):
-        if isinstance(entry.field, Graph):
-            yield [{entry: in_order(entry.field, entry.value)}]
