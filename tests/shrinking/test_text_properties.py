@@ -24,7 +24,7 @@ def arbitrary(salt, one_in):
     return lambda text: crc32(text, salt) % one_in == 0
 
 
-@quick
+@settings(quick, max_examples=25)
 @given(texts | st.binary(max_size=40), st.lists(texts, max_size=2), st.booleans(), st.integers(0, 99))
 def test_never_raises_and_never_grows(text, examples, validated, salt):
     keys = list(map(sort_key, shrunk(text, arbitrary(salt, 7), examples, validated).history))

@@ -7,7 +7,7 @@ from harness.edits.spans import Renumbering, Spans, count_of, positions, singles
 from harness.inputs.graph_checks import Edges, both_ways
 from harness.inputs.infer.fields import Field, with_block
 from harness.inputs.infer.layout import Axis, Case, Extent
-from harness.inputs.infer.profile import Profile, edges_of, integers
+from harness.inputs.infer.profile import Kind, Profile, edges_of, integers
 
 
 class Doubtful(Enum):
@@ -35,6 +35,10 @@ def selections(profile: Profile, case: Case, axis: Axis, spans: Spans) -> Iterat
         if treatment is Doubtful.RANK:
             edited = _ranked(profile, edited, doubtful)
         yield _clamp_parameters(profile, edited)
+    # A parameter that equals the size may be the true count.
+    for field in filter(profile.is_scalar, profile.fields(Kind.INTEGER)):
+        if field.values(case) == [axis.size(case)]:
+            yield field.replaced(edited, [count_of(spans)])
     # Last, in case what looked like edges are ranges, or what looked like indices are not.
     if firm and not is_tree:
         for edited in (_renumbered(profile, case, firm, Renumbering(spans)), case):

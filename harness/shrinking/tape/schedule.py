@@ -15,8 +15,6 @@ from harness.shrinking.tape.residues import Residues
 from harness.shrinking.tape.search import Search
 from harness.shrinking.tape.view import TapeView
 
-__all__ = ["Replay", "shrink_draws"]
-
 GLANCE = Allowance(draws=8_000, seconds=0.3)
 COARSE_RUNS, COARSE_SECONDS = 400, 5
 FINE = Allowance(draws=400_000, seconds=0.8)
