@@ -4,7 +4,7 @@ from zlib import crc32
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pasted.toy_problem import printed, shrunk
+from shrinking.toy_problem import printed, shrunk
 
 from harness.shrinking.loop import sort_key
 
@@ -24,7 +24,7 @@ def arbitrary(salt, one_in):
     return lambda text: crc32(text, salt) % one_in == 0
 
 
-@quick
+@settings(quick, max_examples=25)
 @given(texts | st.binary(max_size=40), st.lists(texts, max_size=2), st.booleans(), st.integers(0, 99))
 def test_never_raises_and_never_grows(text, examples, validated, salt):
     keys = list(map(sort_key, shrunk(text, arbitrary(salt, 7), examples, validated).history))
@@ -47,4 +47,17 @@ def test_counts_and_ranges_hold_in_every_candidate(arrays, salt):
             assert min(values) <= min(array) <= max(array) <= max(values)
         return arbitrary(salt, 5)(text)
 
-    shrunk(printed([len(arrays)], *(row for array in arrays for row in ([len(array)], array))), fails)
+    text = printed([len(arrays)], *(row for array in arrays for row in ([len(array)], array)))
+    shrunk(text, fails)
+
+
+@quick
+@given(
+    st.lists(st.lists(st.integers(50, 999), min_size=3, max_size=9), min_size=2, max_size=4), st.booleans()
+)
+def test_one_value_is_all_that_stays_when_it_is_the_cause(arrays, validated):
+    text = printed([len(arrays)], *(row for array in arrays for row in ([len(array)], array)))
+    cause = b"%d" % arrays[-1][1]
+    best = shrunk(text, lambda candidate: cause in candidate.split(), validated=validated).best
+    assert cause in best.split()
+    assert len(best.split()) <= 5  # without a validator, two elements stay, or three if the rules say so

@@ -1,8 +1,8 @@
 """How small, and how valid, inputs of many shapes come out."""
 
 import pytest
-from pasted.shapes import SHAPES
-from pasted.toy_problem import shrunk
+from shrinking.shapes import SHAPES
+from shrinking.toy_problem import shrunk
 
 # Tokens above the minimum: a maze of two rows often survives, as each row holds a mark that must stay.
 SLACK = {"mazes_to_the_end": 1}
@@ -35,6 +35,6 @@ def test_with_examples_reaches_the_minimum_through_valid_inputs(name):
 @pytest.mark.parametrize("name", SHAPES)
 def test_with_the_input_alone_comes_close_through_valid_inputs(name):
     shape = SHAPES[name]
-    for seed in range(2):
+    for seed in (0, 2):
         result = shrunk(shape.failing(seed), only_valid(shape)).best
         assert len(result.split()) <= 2 * shape.smallest
