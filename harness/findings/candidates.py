@@ -75,6 +75,13 @@ class CandidateTester:
         parts = self._share("replay", requests, lambda worker, part: worker.maker.replay(generator, part))
         return [result for _, part in parts for result in part]
 
+    def recording_script(self, seed: int) -> bytes:
+        """The script under which the generator prints this seed's steered input, and records its draws."""
+        generator = self._failure.origin.generator
+        return self._pool.call(
+            lambda worker: worker.maker.steering(generator).script(seed, record=True)
+        ).result()
+
     def generate(self, origin: Origin, seeds: Sequence[int]) -> dict[bytes, int]:
         """Inputs for some or all of these seeds, each with its seed."""
         parts = self._share("generate", seeds, lambda worker, part: worker.maker.make(origin, part).outputs)

@@ -2,6 +2,8 @@
 
 import random
 import time
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,6 +11,7 @@ from harness.findings.candidates import CandidateTester
 from harness.judging.built import BuiltTarget
 from harness.model.failure import Failure, Origin
 from harness.model.finding import Validity
+from harness.search.making import Replayed
 from harness.shrinking.loop import Shrink, sort_key
 from harness.sources.source import Seeds
 
@@ -16,6 +19,7 @@ if TYPE_CHECKING:
     from harness.inputs.infer.traits import Traits
 
 EXAMPLES, EXAMPLE_SECONDS, FEWEST_EXAMPLES = 200, 0.3, 30
+ORDINARY_SECONDS = 0.3
 MORE_INPUTS, MORE_SECONDS, MORE_BYTES = 4096, 1.5, 1 << 24
 
 
@@ -39,12 +43,12 @@ class Passes:
             shrink_declared(shrink, built.problem)
             return
         if self.traits:
-            self._tester.is_acceptable = self.traits.keeper(self._failure.input)
-        hooked = origin.seed is not None and self._shrink_draws(shrink, origin.seed)
+            self._tester.is_acceptable = self.traits.keeper(shrink.best)
+        hooked = origin.seed is not None and self._shrink_draws(shrink, origin.seed, origin.steered)
         if origin.seed is not None and not hooked:
             more = self._more_inputs(MORE_INPUTS, MORE_SECONDS)
             if smaller := shrink.attempt(sorted(more, key=sort_key), bytes):
-                hooked = self._shrink_draws(shrink, more[smaller])
+                hooked = self._shrink_draws(shrink, more[smaller], steered=False)
         if hooked and not built.validators:
             return
         from harness.shrinking.text import shrink_text
@@ -70,10 +74,40 @@ class Passes:
     def _examples(self) -> list[bytes]:
         return list(self._more_inputs(EXAMPLES, EXAMPLE_SECONDS))
 
-    def _shrink_draws(self, shrink: Shrink, seed: int) -> bool:
+    def most_ordinary(self) -> Failure:
+        """A steered failure that looks like the generator's own output, if one can be had at once."""
+        failure, traits = self._failure, self.traits
+        if not (failure.origin.steered and traits and traits.broken(failure.input)):
+            return failure
+        deadline, first, size = time.monotonic() + ORDINARY_SECONDS, (failure.origin.seed or 0) + 1, 16
+        while time.monotonic() < deadline:
+            steered = self._tester.generate(failure.origin, range(first, first + size))
+            usual = [text for text in steered if not traits.broken(text)]
+            index = self._tester.first_failing(usual)
+            if index is not None and (better := self._tester.confirm(usual[index])):
+                self._failure = replace(better, origin=replace(failure.origin, seed=steered[usual[index]]))
+                break
+            first, size = first + size, min(128, 2 * size)
+        return self._failure
+
+    def remarks(self, text: bytes) -> tuple[str, ...]:
+        """What a statement may forbid in an input that only steering could reach."""
+        if not (self._failure.origin.steered and self.traits and (broken := self.traits.broken(text))):
+            return ()
+        return (
+            f"This input {' and '.join(broken[:2])}, which {len(self._examples):,} ordinary inputs never had. "
+            "If the statement forbids that, rule it out in the generator, or pass --plain.",
+        )
+
+    def _shrink_draws(self, shrink: Shrink, seed: int, steered: bool) -> bool:
         from harness.shrinking.tape.schedule import shrink_draws
 
-        return shrink_draws(shrink, self._tester.replay, seed)
+        first = self._tester.recording_script(seed) if steered else b""
+
+        def replay(requests: Sequence[tuple[int, bytes]]) -> list[Replayed]:
+            return self._tester.replay([(seed, script or first) for seed, script in requests])
+
+        return shrink_draws(shrink, replay, seed)
 
     def _let_hypothesis_shrink(self, shrink: Shrink) -> None:
         def fails(text: bytes) -> bool:

@@ -88,6 +88,7 @@ def _shrink(pool: WorkerPool, finding: Finding, seconds: float, on_progress: Pro
     tester = CandidateTester(pool, original, options)
     tester.calibrate()
     passes = Passes(built, tester, original)
+    original = passes.most_ordinary()
     while True:
         attempt = Shrink(original.input, tester.first_failing, deadline - time.monotonic(), on_progress)
         stopped = _run(passes, attempt)
@@ -108,7 +109,11 @@ def _shrink(pool: WorkerPool, finding: Finding, seconds: float, on_progress: Pro
     if original.doubt is Doubt.UNDEFINED:
         lead = failure
         failure = pool.call(lambda worker: without_sanitizers(worker.judge, lead)).result()
-    finding = replace(finding, failure=failure, shrink_stopped=stopped)
+    failure = replace(failure, origin=replace(failure.origin, seed=original.origin.seed))
+    remarks = passes.remarks(failure.input)
+    finding = replace(
+        finding, failure=failure, original=original.input, shrink_stopped=stopped, remarks=remarks
+    )
     return finding if failure.input == original.input else replace(finding, validity=passes.validity)
 
 

@@ -1,6 +1,7 @@
 """What to ask of a declaration, in a form that can be sent to another process."""
 
 import json
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ class Request(NamedTuple):
     level: int
     full: bool = False  # with the sizes at the level's caps
     bounds: dict[str, int] | None = None
+    constants: Sequence[int] = ()  # from the solvers' sources
 
     def encode(self) -> bytes:
         return json.dumps(self).encode()
@@ -21,4 +23,6 @@ class Request(NamedTuple):
         return cls(*json.loads(text))
 
     def make(self, problem: "Problem", seed: int) -> bytes:
-        return problem.generate(self.family, seed, self.level, full=self.full, bounds=self.bounds)
+        return problem.generate(
+            self.family, seed, self.level, full=self.full, bounds=self.bounds, constants=tuple(self.constants)
+        )

@@ -199,6 +199,14 @@ class BuiltTarget:
             name: declared_bounds(program) if self.problem else {} for name, program in self.solvers.items()
         }
 
+    @cached_property
+    def constants(self) -> tuple[int, ...]:
+        """The numbers that the solvers' sources spell out: their thresholds, moduli and array sizes."""
+        from harness.inputs.special_numbers import constants_in
+
+        texts = [p.text for p in (*self.solvers.values(), self.reference) if p and b"\0" not in p.text]
+        return tuple(constants_in(b"\n".join(texts)))
+
     def top_level(self, solver: str) -> int:
         assert self.problem
         if not self.bounds[solver]:

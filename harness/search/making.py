@@ -1,8 +1,13 @@
 """One worker's generators: makes inputs, and sees that a fresh generator would make the same."""
 
+import threading
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from harness.judging.built import INPUT_MAKER, BuiltTarget
 from harness.judging.judge import Judge
@@ -13,10 +18,17 @@ from harness.model.verdict import Verdict
 from harness.programs.program import Program, RunMode
 from harness.programs.runner import Invocation, Results, Runner
 
+if TYPE_CHECKING:
+    from harness.steering.steering import Steering
+
 TAPE_VARIABLES = {"DUIPAI_SCRIPT": "{input1}", "DUIPAI_TAPE": "{output1}"}
 MAKER_SECONDS = 60.0  # the official maximum takes a while
 LEAST_CUTOFF = 0.1
 REPEATS = 3
+MOST_STEERED = 4096
+GAVE_UP = Run(b"", verdict=Verdict.RUNTIME_ERROR, cause="it could not be steered")
+_LEARNING = threading.Lock()
+_STEERINGS: "WeakKeyDictionary[Program, Steering]" = WeakKeyDictionary()
 Replayed = tuple[bytes, bytes] | None  # the output and the tape, unless the generator failed
 
 
@@ -26,6 +38,7 @@ class InputMaker:
         self._built, self._judge = built, judge
         self._runners: dict[tuple[Program, bool], Runner] = {}
         self._replay_cutoff: float | None = None
+        self._steered: dict[tuple[str, int], bytes | None] = {}  # the latest, past any that gave up
         self.unseeded = False
 
     def runner(self, generator: str, taped: bool = False) -> Runner:
@@ -41,6 +54,8 @@ class InputMaker:
 
     def make(self, origin: Origin, seeds: Sequence[int], fresh: bool = False) -> Results:
         """Inputs for a prefix of the seeds. A fault is that of a fresh process."""
+        if origin.steered:
+            return self.vetted(self._make_steered(origin.generator, seeds))
         runner = self.runner(origin.generator)
         results = runner.run([origin.request] * len(seeds), seeds, fresh=fresh)
         if results.fault and not results.fault.fresh and not results.outputs:
@@ -48,6 +63,30 @@ class InputMaker:
             if not results.fault:
                 runner.program.step_down(launch)
         return results if origin.generator == INPUT_MAKER else self.vetted(results)
+
+    def _make_steered(self, generator: str, seeds: Sequence[int]) -> Results:
+        from harness.steering.runs import printed
+
+        if (generator, seeds[0]) not in self._steered:
+            steering, seeds = self.steering(generator), seeds[:MOST_STEERED]
+            replayed: list[Replayed] = [None] * len(seeds)
+            if steering.steerable:
+                replayed = self.replay(generator, [(seed, steering.script(seed)) for seed in seeds])
+            self._steered = {
+                (generator, seed): printed(each) for seed, each in zip(seeds, replayed, strict=True)
+            }
+        texts = list(takewhile(bool, (self._steered.get((generator, seed)) for seed in seeds)))
+        return Results(list(filter(None, texts)), None if texts else GAVE_UP)
+
+    def steering(self, generator: str) -> "Steering":
+        """Learnt once, by whichever worker needs it first."""
+        from harness.steering.steering import Steering
+
+        program = self._built.generators[generator]
+        with _LEARNING:
+            if program not in _STEERINGS:
+                _STEERINGS[program] = Steering(partial(self.replay, generator), self._built.constants)
+            return _STEERINGS[program]
 
     def vetted(self, results: Results) -> Results:
         """A hand-written generator's inputs, up to the first that breaks the declared format."""

@@ -6,8 +6,10 @@ from harness.judging.built import INPUT_MAKER
 from harness.sources.declared import FamilySource, TinySource
 from harness.sources.generated import GeneratorSource, PlainLoopSource
 from harness.sources.larger import LargerSource
+from harness.sources.largest import LargestSource
 from harness.sources.sanitized import SanitizedSource
 from harness.sources.source import SearchSetup, Source
+from harness.sources.steered import SteeredSource
 from harness.sources.stored import StoredSource
 
 ENOUGH_FOR_A_BUILD = 1000  # cases
@@ -18,7 +20,10 @@ def sources_for(setup: SearchSetup) -> list[Source]:
     sources = [StoredSource(setup), *_ordinary(setup), *_others(setup)]
     if built.sanitizable and not (built.rules.sanitize or setup.plain):
         if cases is None or cases >= ENOUGH_FOR_A_BUILD or setup.thorough:
-            sources.append(SanitizedSource(setup, list(_ordinary(setup.apart("sanitized"))), 8))
+            apart = setup.apart("sanitized")
+            kinds = (SteeredSource, LargestSource)
+            inputs = [*_ordinary(apart), *(source for source in _others(apart) if isinstance(source, kinds))]
+            sources.append(SanitizedSource(setup, inputs, 12))
     return sources
 
 
@@ -39,10 +44,14 @@ def _others(setup: SearchSetup) -> Iterator[Source]:
     built, problem, is_timed = setup.built, setup.built.problem, setup.budget.cases is None
     hooked = [name for name in built.hand_written if built.generators[name].is_hooked]
     for name in hooked:
+        if not setup.plain:
+            yield SteeredSource(setup, name, 40 / len(hooked))
         if is_timed:  # unhooked, it may follow the clock
             yield PlainLoopSource(setup, name, 3 / len(hooked))
     if problem and INPUT_MAKER in built.generators:
         if setup.budget.tiny:
             yield TinySource(setup, problem, 100)
         if is_timed:
-            yield LargerSource(setup, problem, 50)
+            yield LargerSource(setup, problem, 60)
+        if is_timed and not setup.plain:
+            yield LargestSource(setup, problem, 60)

@@ -28,7 +28,11 @@ class FamilySource(Source):
         top = min(self._problem.brute_level, max(map(self.built.top_level, self.built.solvers)))
         level = max(self.chooser.randint(0, max(0, top)) for _ in range(3))
         seeds = self._seeds.take(self.batch_size(level))
-        return Batch(asking_for(Request(self.name, level)), self.solvers_at(level), seeds)
+        return Batch(
+            asking_for(Request(self.name, level, constants=self.built.constants)),
+            self.solvers_at(level),
+            seeds,
+        )
 
 
 class TinySource(Source):

@@ -1,5 +1,6 @@
 """A declaration's families past the brute force's sizes, as far as the reference proves able to go."""
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from harness.inputs.request import Request
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from harness.inputs.problem import Problem
 
 SLOW_CASE_SECONDS = 0.02
+ENOUGH_TO_GIVE_UP = 2  # families on which the reference fails at one level
 
 
 class LargerSource(Source):
@@ -23,6 +25,7 @@ class LargerSource(Source):
         self._seeds = Seeds(self.chooser)
         self._first = self._top = problem.brute_level + 1
         self._ceilings = dict.fromkeys(self._families, problem.levels - 1)
+        self._gave_up: Counter[int] = Counter()
 
     def next(self) -> Batch | None:
         weights = {
@@ -34,7 +37,7 @@ class LargerSource(Source):
         top = min(self._top, self._ceilings[family])
         level = self.chooser.choice([top, self.chooser.randint(self._first, top)])
         return Batch(
-            asking_for(Request(family, level)),
+            asking_for(Request(family, level, constants=self.built.constants)),
             self.solvers_at(level),
             self._seeds.take(min(self.batch_size(level), 64)),
             options=BEYOND_REFERENCE,
@@ -47,5 +50,8 @@ class LargerSource(Source):
         if result.dropped:
             self._ceilings[family] = min(self._ceilings[family], level - 1)
             self._top = min(self._top, level)
+            self._gave_up[level] += 1
+            if self._gave_up[level] == ENOUGH_TO_GIVE_UP:
+                self._ceilings = {name: min(ceiling, level - 1) for name, ceiling in self._ceilings.items()}
         elif level == self._top and result.seconds - result.audit_seconds < SLOW_CASE_SECONDS * result.cases:
             self._top += 1

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from harness.judging.built import Variant
 from harness.judging.checked import RunOptions
+from harness.model.failure import Origin
 from harness.sources.batch import Batch, BatchResult
 from harness.sources.source import SearchSetup, Source
 
@@ -17,7 +18,7 @@ class SanitizedSource(Source):
     def __init__(self, setup: SearchSetup, sources: Sequence[Source], share: float) -> None:
         super().__init__(setup, "sanitized", share)
         self._sources, self._solvers = sources, self.built.sanitizable
-        self._asked: dict[str, Source] = {}
+        self._asked: dict[Origin, Source] = {}
         self._waits = setup.budget.cases is not None or setup.thorough
         if self._waits:
             self.starts_after = 0
@@ -35,8 +36,8 @@ class SanitizedSource(Source):
         if (batch := source.next()) is None:
             return None
         solvers = tuple(name for name in batch.solvers if name in self._solvers)
-        self._asked[batch.origin.family] = source
+        self._asked[batch.origin] = source
         return replace(batch, solvers=solvers, options=ONLY_THE_SOLVERS, variant=Variant.SANITIZED)
 
     def learn(self, batch: Batch, result: BatchResult) -> None:
-        self._asked[batch.origin.family].learn(batch, result)
+        self._asked[batch.origin].learn(batch, result)
