@@ -96,7 +96,7 @@ class Passes:
             return ()
         return (
             f"This input {' and '.join(broken[:2])}, which {len(self._examples):,} ordinary inputs never had. "
-            "If the statement forbids that, rule it out in the generator, or pass --plain.",
+            "If the statement forbids that, mend the generator or pass --plain.",
         )
 
     def _shrink_draws(self, shrink: Shrink, seed: int, steered: bool) -> bool:
