@@ -25,6 +25,16 @@ def run_flags(parser: ArgumentParser) -> None:
     add_rules(parser)
 
 
+def test_flags(parser: ArgumentParser) -> None:
+    """Run every solution on every stored test, and hold it to the verdict that it is filed under."""
+    parser.add_argument("targets", metavar="TARGET", nargs="*", help="a folder, a package or a problem")
+    parser.add_argument("--lazy", action="store_true", help="stop a solution once its result is known")
+    add_shrink_time(parser)
+    add_common(parser)
+    add_programs(parser)
+    add_rules(parser)
+
+
 def repro_flags(parser: ArgumentParser) -> None:
     """Run a saved finding again on today's sources: exit 1 while it fails, 0 once it is fixed."""
     parser.add_argument("id", metavar="ID", nargs="?", help="a finding's id or folder (default: the latest)")

@@ -4,6 +4,7 @@ import sys
 
 COMMANDS = {
     "run": "search for a disagreement, shrink it, show it, save it",
+    "test": "every solution on the stored tests: samples, a data folder, a package",
     "repro": "run a saved finding again on today's sources",
     "shrink": "shrink a failing input from anywhere",
     "new": "add a problem to the workspace, making one if needed",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from harness.model.defaults import DEFAULT_SHRINK_SECONDS
 from harness.model.finding import Finding
+from harness.model.standing import Mark, Standing, Status
 from harness.search.tally import Tally
 
 if TYPE_CHECKING:
@@ -63,10 +64,16 @@ class Outcome:
     exhausted: str = ""
     sizes: dict[int, str] = field(default_factory=dict)  # what each level that was reached means
     notes: list[str] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)  # of the stored tests
+    standings: list[Standing] = field(default_factory=list)
+
+    @property
+    def survived(self) -> list[str]:
+        return [each.solver for each in self.standings if each.status is Status.SURVIVED]
 
     @property
     def status(self) -> str:
-        if self.findings:
+        if self.findings or (self.survived and not self.error):
             return "failed"
         return "error" if self.error or self.interrupted else "agreed"
 
@@ -99,7 +106,7 @@ class Result:
     @property
     def status(self) -> str:
         """One of agreed, failed and error."""
-        if self.findings or (self.strict and self.leads):
+        if any(each.status == "failed" for each in self.outcomes) or (self.strict and self.leads):
             return "failed"
         return "error" if any(outcome.status == "error" for outcome in self.outcomes) else "agreed"
 

@@ -17,6 +17,7 @@ class RunOptions:
     reference_cutoff: float | None = None
     runs_reference: bool = True
     judges_output: bool = True  # if not, only a crash, a limit or an interactor can fail a solver
+    validates: bool = True
     tentative: bool = False  # a case on which anything but a solver fails is only to be dropped
 
     def cutoff(self, role: Role) -> float | None:

@@ -16,6 +16,7 @@ FULL_SCORES = (1, 100)
 class Checker:
     def __init__(self, runner: Runner, protocol: Protocol) -> None:
         self.runner, self._protocol = runner, protocol
+        self.has_passes = False
 
     def judge(self, role: Role, name: str, checked: Checked) -> None:
         answers = repeat(b"") if checked.answers is None else checked.answers

@@ -86,7 +86,7 @@ class Judge:
         """Judge a prefix of the inputs, at least one. Given answers replace the reference's."""
         checked = Checked(inputs, options, len(inputs), answers)
         for validator in self._validators:
-            if checked.passed:
+            if checked.passed and options.validates:
                 self._validate(validator, checked)
         if answers is None and self.reference and options.runs_reference and checked.passed:
             checked.answers = self._solve(self.reference, Role.REFERENCE, checked)

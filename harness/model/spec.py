@@ -28,6 +28,14 @@ class ProgramSpec:
     other_files: tuple[Path, ...] = ()  # further sources, compiled together with `path`
     include_folders: tuple[Path, ...] = ()
     expected: tuple[Verdict, ...] = ()  # for a solver that is meant to be wrong: any one of these will do
+    allowed: tuple[Verdict, ...] = ()  # further verdicts that are no fault in it
+
+    @property
+    def is_accepted(self) -> bool:
+        return not (self.expected or self.allowed)
+
+    def is_filed_under(self, verdict: Verdict) -> bool:
+        return verdict in self.expected or verdict in self.allowed
 
     @classmethod
     def of_file(cls, path: Path) -> "ProgramSpec":

@@ -24,10 +24,37 @@ def as_typed(text: bytes) -> bytes:
 
 
 @dataclass(frozen=True)
+class Judging:
+    """The parts of a target that a package may set for each group of tests."""
+
+    rules: Rules
+    validators: tuple[ProgramSpec, ...] = ()
+    checker: ProgramSpec | None = None
+    interactor: ProgramSpec | None = None
+
+
+@dataclass(frozen=True)
+class Package:
+    """What is known of a problem package, besides its programs and tests."""
+
+    folder: Path
+    format: str
+    time_multiplier: float = 0  # times the slowest accepted run, if that is how it sets its limit
+    unchecked: tuple[str, ...] = ()  # what it asks for that sways no verdict, and that we do not check
+
+
+@dataclass(frozen=True)
 class StoredTest:
     group: str  # such as "samples"
     input: Path
     answer: Path | None = None
+    name: str = ""  # if its group and file do not give it
+    made_by: ProgramSpec | None = None  # prints the input, which is not on disk yet
+    judging: Judging | None = None  # if it is not the target's
+
+    @property
+    def label(self) -> str:
+        return self.name or f"{self.group}/{self.input.stem}"
 
     def read(self) -> Case:
         return as_typed(self.input.read_bytes()), as_typed(self.answer.read_bytes()) if self.answer else None
@@ -47,6 +74,7 @@ class Target:
     folder: Path | None = None  # solvers/<problem>, for a problem of a workspace
     rules: Rules = field(default_factory=Rules)
     languages: dict[str, dict[str, Any]] = field(default_factory=dict)  # the user's overrides
+    package: Package | None = None
 
     @property
     def programs(self) -> list[ProgramSpec]:
@@ -55,6 +83,9 @@ class Target:
 
     def only(self, solver: str) -> "Target":
         return replace(self, solvers=tuple(s for s in self.solvers if s.name == solver))
+
+    def under(self, judging: Judging | None) -> "Target":
+        return replace(self, **vars(judging)) if judging else self
 
     def to_json(self, write_path: Callable[[Path], str]) -> dict[str, Any]:
         def plain(value: Any) -> Any:
@@ -83,12 +114,15 @@ class Target:
                 other_files=tuple(map(read_path, item.get("other_files", ()))),
                 include_folders=tuple(map(read_path, item.get("include_folders", ()))),
                 expected=tuple(map(Verdict, item.get("expected", ()))),
+                allowed=tuple(map(Verdict, item.get("allowed", ()))),
             )
 
         programs: dict[str, Any] = {role: saved[role] and spec(saved[role]) for role in SINGLE_ROLES}
         programs |= {role: tuple(map(spec, saved[role])) for role in PLURAL_ROLES}
         tests = [StoredTest(t["group"], read_path(t["input"]), path(t["answer"])) for t in saved["tests"]]
+        package = saved.get("package")
         return cls(
+            package=package and Package(read_path(package["folder"]), package["format"]),
             name=saved["name"],
             tests=tuple(tests),
             declaration=path(saved["declaration"]),

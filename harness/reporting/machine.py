@@ -1,11 +1,13 @@
 """Results for scripts: the JSON object."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from harness.jobs.outcome import Outcome, Result
 from harness.model.finding import Finding
+from harness.model.standing import Status
 
 
 def shown_path(path: Path) -> str:
@@ -24,7 +26,37 @@ def as_json(result: Result) -> dict[str, Any]:
         "leads": list(map(_finding, result.leads)),
         "problems": list(map(_problem, outcomes)),
     }
+    if any(outcome.marks for outcome in outcomes):
+        described |= _stored_tests(outcomes)
     return described | {"message": result.message} if result.message else described
+
+
+def _stored_tests(outcomes: Sequence[Outcome]) -> dict[str, Any]:
+    results = [
+        {
+            "problem": outcome.name,
+            "solver": mark.solver,
+            "test": mark.test,
+            "group": mark.group,
+            "verdict": mark.word,
+            "seconds": round(mark.seconds, 4),
+        }
+        for outcome in outcomes
+        for mark in outcome.marks
+    ]
+    caught = [
+        {
+            "problem": outcome.name,
+            "solver": each.solver,
+            "verdict": each.verdict,
+            "input": each.input and shown_path(each.input),
+            "is_new": each.status is Status.CAUGHT_BY_SEARCH,
+        }
+        for outcome in outcomes
+        for each in outcome.standings
+        if each.status in (Status.CAUGHT, Status.CAUGHT_BY_SEARCH)
+    ]
+    return {"results": results, "caught": caught, "survived": [s for o in outcomes for s in o.survived]}
 
 
 def _finding(finding: Finding) -> dict[str, Any]:

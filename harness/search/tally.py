@@ -37,10 +37,10 @@ class Tally:
     def answers(self) -> Counter[str]:
         return sum((family.answers for family in self.families.values()), Counter())
 
-    def count_one(self) -> None:
+    def count_one(self, text: bytes = b"") -> None:
         """For a job that runs a single given input."""
         self.cases += 1
-        self.seen.add(fingerprints([b""]))
+        self.seen.add(fingerprints([text]))
 
     def add(self, batch: Batch, result: BatchResult) -> int | None:
         """Returns how many of its inputs were new, if they count."""

@@ -1,0 +1,1 @@
+"""`test`: every solver on every stored test, held to the verdict that it is filed under."""
