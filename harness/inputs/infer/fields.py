@@ -85,5 +85,6 @@ def _opens_with_tags(layout: Layout, index: int, rows: Block) -> bool:
     if follows_data and len(rows[0]) > 2 and len(tags) <= 2:
         return True
     # Otherwise small first tokens may be the vertices of a small graph, or the centre of a star.
-    beyond = any(not isinstance(row[1], int) or row[1] > LARGEST_NUMERIC_TAG for row in rows)
+    largest_vertex = LARGEST_NUMERIC_TAG if follows_data or len(tags) <= 2 else 2 * LARGEST_NUMERIC_TAG
+    beyond = any(not isinstance(row[1], int) or row[1] > largest_vertex for row in rows)
     return beyond and len(tags) > 1 and len(rows) >= 3 * len(tags)

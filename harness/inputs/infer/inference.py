@@ -63,7 +63,14 @@ def guess_layouts(lines: Lines, examples: Sequence[Lines], check_time: Callable[
     return sorted(guesses.values(), key=lambda guess: guess[:2])
 
 
-def _search(lines: Lines, check_time: Callable[[], None]) -> Iterator[tuple[Layout, float]]:
+def shared_layouts(lines: Lines, others: Sequence[Lines]) -> list[tuple[Layout, float]]:
+    """The layouts that fit several inputs, with their costs. Dead ends show early, so it looks further."""
+    return list(_search(lines, lambda: None, others))
+
+
+def _search(
+    lines: Lines, check_time: Callable[[], None], others: Sequence[Lines] = ()
+) -> Iterator[tuple[Layout, float]]:
     if not lines:
         return
     ties = count()
@@ -82,9 +89,13 @@ def _search(lines: Lines, check_time: Callable[[], None]) -> Iterator[tuple[Layo
         if lines_read > FREE_LINES + (0 if found else MOST_READS * len(lines)):
             return
         cost, _, layout, case, at = heapq.heappop(heap)
+        if not all(_opens_with(layout, other) for other in others):
+            continue
         may_end = layout.sections and (layout.repeat is not Repeat.ONCE or at >= len(lines))
         document = layout.parse(lines) if may_end else None
-        if document and (layout.repeat is not Repeat.TO_THE_END or len(document.cases) > 1):
+        documents = list(filter(None, [document, *map(layout.parse, others)])) if document else []
+        repeats = layout.repeat is not Repeat.TO_THE_END or any(len(each.cases) > 1 for each in documents)
+        if document and repeats and len(documents) > len(others):
             total = cost + MIXTURE_COST * _mixes_words_and_numbers(layout, document)
             yield layout, total
             least, found = min(least, total), found + 1
@@ -95,6 +106,17 @@ def _search(lines: Lines, check_time: Callable[[], None]) -> Iterator[tuple[Layo
                 longer = Layout((*layout.sections, section), layout.repeat)
                 heapq.heappush(heap, (cost + price, next(ties), longer, [*case, block], at + len(block)))
                 lines_read += len(block)
+
+
+def _opens_with(layout: Layout, lines: Lines) -> bool:
+    """Whether the sections so far fit the start of an input."""
+    case, at = Case(), 1 if layout.repeat is Repeat.COUNTED else 0
+    for section in layout.sections:
+        if (block := read_block(section, case, lines, at)) is None:
+            return False
+        case.append(block)
+        at += len(block)
+    return True
 
 
 def _mixes_words_and_numbers(layout: Layout, document: Document) -> bool:

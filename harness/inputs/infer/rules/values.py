@@ -72,7 +72,7 @@ def about_ranges(profile: Profile) -> Iterator[Proposal]:
                 yield each(lambda value: value % 2 == 0, field), "has an odd value"
                 yield each(lambda value: value % 2 == 1, field), "has an even value"
             if len(shown) >= 5 or (profile.is_scalar(field) and not facts.bounds):
-                yield each(_may_be_prime, field), "has a value that is not prime" if facts.high > 7 else HABIT
+                yield each(may_be_prime, field), "has a value that is not prime" if facts.high > 7 else HABIT
             if not facts.bounds and len(shown) <= 4:
                 yield each(shown.__contains__, field), HABIT
 
@@ -101,7 +101,7 @@ def _nears_ceiling(profile: Profile, field: Field) -> bool:
     return len({top for top, ceiling in tops if top == ceiling}) > 1
 
 
-def _may_be_prime(value: int) -> bool:
+def may_be_prime(value: int) -> bool:
     return value > 1 and all(pow(base, value - 1, value) == 1 for base in (2, 3, 5, 7) if base < value)
 
 

@@ -1,0 +1,136 @@
+"""From example inputs to declarations: a ladder of readings, from the safest to the boldest."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from math import prod
+from typing import Any
+
+from harness.inputs.infer.examples import Example, fitting_layouts, read_examples
+from harness.inputs.infer.fields import Field
+from harness.inputs.infer.layout import Document, Layout, Repeat
+from harness.inputs.infer.profile import MANY_SAMPLES
+from harness.inputs.infer.rules import propose_rules
+from harness.inputs.infer.writing.claims import Claim, Reach, Stance, Study
+from harness.inputs.infer.writing.page import Inexpressible
+from harness.inputs.infer.writing.sections import write_declaration
+from harness.inputs.problem import Problem
+from harness.model.errors import DuipaiError
+
+CLOSE = Stance("close", 0.05, Reach.SEEN)
+LIKELY = Stance("likely", 0.25, Reach.ROUND)
+WIDE = Stance("wide", 0.25, Reach.WIDE)
+LOOSE = Stance("loose", 0.56, Reach.ROUND)
+LADDER = (CLOSE, LIKELY, WIDE, LOOSE)
+TO_EDIT = Stance("to edit", 0.4, Reach.USUAL)
+SEVERAL_CASES = "there may be several cases"
+OTHER_LAYOUT = "the layout may be another"
+
+# Rules that no declaration is written for, by their breach, and the belief in each after a few samples.
+UNDECLARED = {
+    "has unbalanced brackets": 0.6,
+    "is not symmetric": 0.6,
+    "has a different diagonal": 0.4,
+    "has a different border": 0.2,
+    "misstates a sum": 0.7,
+    "misstates a length": 0.8,
+    "has words of unequal lengths": 0.3,
+    "has lists that are not rearrangements of each other": 0.3,
+    "has a cycle of parents": 0.4,
+    "has an item that points to itself": 0.15,
+    "has a vertex that the first cannot reach": 0.1,
+}
+
+
+class Reading:
+    """One declaration, under which every example is valid."""
+
+    def __init__(self, name: str, source: str) -> None:
+        self.name = name
+        self.source = source
+
+    @cached_property
+    def problem(self) -> Problem:
+        """As `load_problem` would give it."""
+        names: dict[str, Any] = {}
+        exec(compile(self.source, f"<the {self.name} reading>", "exec"), names)
+        problem: Problem = names["problem"]
+        return problem
+
+
+class Inference:
+    """What the examples suggest under one layout."""
+
+    def __init__(self, layout: Layout, examples: Sequence[Example]) -> None:
+        self.layout = layout
+        self._examples = examples
+        self.shortest = min(examples, key=lambda example: len(example.text))
+        parsed = [(example, document) for example in examples if (document := example.parse(layout))]
+        self._documents = [document for _, document in parsed]
+        cases = [(example, case) for example, document in parsed for case in document.cases]
+        self.study = Study(layout, [case for _, case in cases], [case for e, case in cases if e.is_sample])
+        self._readings: dict[str, Reading | None] = {}
+
+    @cached_property
+    def readings(self) -> list[Reading]:
+        """The ladder, without the rungs that add nothing."""
+        return list(dict.fromkeys(filter(None, map(self.reading, LADDER))))
+
+    @property
+    def declaration(self) -> str:
+        """The text for a user to correct, with the limits that statements usually have."""
+        return (self.reading(TO_EDIT) or self.readings[0]).source
+
+    def write(self, stance: Stance) -> str:
+        return write_declaration(self.study, stance, self._documents)
+
+    def reading(self, stance: Stance) -> Reading | None:
+        """None if no declaration can be written that accepts the examples and generates inputs."""
+        try:
+            source = self.write(stance)
+        except Inexpressible:
+            return None
+        if source not in self._readings:
+            reading = Reading(stance.name, source)
+            try:
+                for example in self._examples:
+                    reading.problem.validate(example.text)
+            except DuipaiError as error:
+                import os
+                if os.environ.get("DBG"): print(source, error)
+                self._readings[source] = None
+            else:
+                self._readings[source] = reading
+        return self._readings[source]
+
+    def assumptions(self, text: bytes) -> list[str]:
+        """The guesses that an input rests on, boldest first. Empty if the examples show all that it does."""
+        broken = sorted(self.broken_claims(text), key=lambda claim: -claim.belief)
+        return list(dict.fromkeys(claim.assumption for claim in broken))
+
+    def doubt(self, text: bytes) -> float:
+        """A rough chance, from 0 to 1, that the statement forbids something that an input assumes."""
+        return 1 - prod(1 - claim.belief for claim in self.broken_claims(text))
+
+    def broken_claims(self, text: bytes) -> Iterator[Claim]:
+        document = self.parse(text)
+        if document is None:
+            yield Claim(OTHER_LAYOUT, bool, 1.0)
+            return
+        if len(document.cases) > 1 and all(len(known.cases) == 1 for known in self._documents):
+            yield Claim(SEVERAL_CASES, bool, 0.1)
+        for claim in (*self.study.claims.values(), *self._undeclared):
+            if not all(map(claim.holds, document.cases)):
+                yield claim
+
+    def parse(self, text: bytes) -> Document | None:
+        document = Example(text).parse(self.layout)
+        return document if document and all(map(self.study.profile.fits, document.cases)) else None
+
+    @cached_property
+    def _undeclared(self) -> list[Claim]:
+        cases = self.study.cases
+        return [
+            Claim(f"it is allowed that the input {breach}", rule, 0.9 if len(cases) >= 3 * MANY_SAMPLES else UNDECLARED[breach])
+            for rule, breach in propose_rules(self.study.profile)
+            if breach in UNDECLARED and all(map(rule, cases))
+        ]

@@ -1,0 +1,1 @@
+"""Writes the source of a declaration from examples whose layout is known."""

@@ -1,0 +1,216 @@
+"""The range to declare for an integer field."""
+
+import operator
+from collections.abc import Sequence
+from functools import partial
+from statistics import median_low
+from typing import NamedTuple
+
+from harness.inputs.infer.layout import Case
+from harness.inputs.infer.writing import orders
+from harness.inputs.infer.writing.claims import Reach, belief
+from harness.inputs.infer.writing.limits import (
+    TELLING,
+    brute_size,
+    round_down,
+    size_limit,
+    value_limit,
+    written,
+)
+from harness.inputs.infer.writing.page import Page, Term
+
+MOST_COMPARED = 6
+# Statements seldom set a floor above three, so however steady the examples are, it stays in doubt.
+MOST_BELIEF_IN_A_HIGH_FLOOR = 0.55
+
+
+class Range(NamedTuple):
+    lo: str
+    hi: str
+    brute: int | None
+    guess: str
+    index_of: Term | None = None  # the size that bounds it, when nothing else does
+
+
+def integer_range(page: Page, term: Term, row: Sequence[Term] = ()) -> Range:
+    """`row` has the numbers before this one in its row of a table."""
+    values = page.shown(term) or [1]
+    top = max(map(abs, values))
+    limit, brute = _size_limit(page, term, top) if term.is_size else _value_limit(page, term, values)
+    lows, highs = _lower_bounds(page, term, row), _upper_bounds(page, term, row)
+    floor = _floor(page, term, values, limit)
+    _note_extremes(page, term, values)
+
+    followed = [bound for bound in highs.values() if _follows(page, term, bound, limit)]
+    page.limits[term.code] = page.limits.get(followed[0].code, limit) if followed else limit
+    if followed and not term.is_size:
+        brute = None
+    elif not term.is_size:
+        page.study.limits[term.field] = max(limit, page.study.limits.get(term.field, 0))
+    if lows and any(floor <= page.floors[bound.code] + code.endswith("+ 1") for code, bound in lows.items()):
+        lo = _extreme("max", [*lows])
+    else:
+        lo = _extreme("max", [*lows, written(floor)])
+    hi = _extreme("min", [*highs] if followed else [*highs, written(limit)])
+    page.floors[term.code] = floor
+    seen = f"{min(values)} to {max(values)}" if min(values) < max(values) else f"only {values[0]}"
+    index_of = followed[0] if followed and followed[0].is_single else None
+    return Range(lo, hi, brute if brute and brute < limit else None, f"{seen} seen", index_of)
+
+
+def _extreme(function: str, codes: list[str]) -> str:
+    return codes[0] if len(codes) == 1 else f"{function}({', '.join(codes)})"
+
+
+def _size_limit(page: Page, term: Term, top: int) -> tuple[int, int]:
+    is_side = term.field in page.sides
+    reach = Reach.SEEN if term.field in page.steep else page.stance.reach
+    return size_limit(top, reach, is_side), brute_size(top, is_side)
+
+
+def _value_limit(page: Page, term: Term, values: list[int]) -> tuple[int, int | None]:
+    in_samples = [value for case in page.study.sample_cases for value in term.values(case)]
+    limit = value_limit(values, in_samples, page.stance.reach)
+    if term.field not in page.study.slow or limit <= TELLING:
+        return limit, None
+    return limit, max([10, min(map(abs, values)), *(abs(value) for value in values if abs(value) <= 100)])
+
+
+def _follows(page: Page, term: Term, bound: Term, limit: int) -> bool:
+    """Whether the bound is the only upper limit, so that the term grows with it."""
+    if page.limits.get(bound.code, limit + 1) <= limit:
+        return True
+    pairs = orders.trials(page, term, bound)
+    value, size = max(pairs, key=lambda pair: pair[::-1], default=(0, 0))
+    return not term.is_size and bool(4 * value >= size)
+
+
+def _floor(page: Page, term: Term, values: list[int], limit: int) -> int:
+    least = min(values)
+    if least < 0:
+        stands_for_none = least == -1 and max(values) > 3
+        return -1 if stands_for_none else -limit
+    if not term.is_size and _has_signed_twin(page, term, values):
+        words = f"{term.code} may be negative"
+        if not page.keeps(term.field, words, partial(_is_at_least, term, 0), 0.85 ** (6 / len(values)) / 3):
+            return -limit
+    if least == 0:
+        return 0
+    is_first = term.is_single and not page.singles
+    if is_first or term.field in page.sides:
+        priors = {2: 0.35 if term.is_size else 0.25, 3: 0.06}
+    else:
+        priors = {2: 0.1 if term.is_single else 0.03, 3: 0.02 if term.is_single else 0.005}
+    if not term.is_size and least > 3:
+        priors[round_down(least)] = 0.02 if term.is_single else 0.002
+    floor = 1
+    for candidate, prior in priors.items():
+        chance = (1 - (candidate - 1) / (2 * median_low(values) + 1)) ** min(len(values), 500)
+        believed = belief(prior, max(0.0, chance))
+        if candidate > 3 or least > candidate + 1:
+            believed = min(believed, MOST_BELIEF_IN_A_HIGH_FLOOR)
+        words = f"{term.code} may be below {written(candidate)}"
+        if page.keeps(term.field, words, partial(_is_at_least, term, candidate), believed):
+            floor = candidate
+    return floor
+
+
+def _is_at_least(term: Term, floor: int, case: Case) -> bool:
+    return all(value >= floor for value in term.values(case))
+
+
+def _is_at_most(term: Term, ceiling: int, case: Case) -> bool:
+    return all(abs(value) <= ceiling for value in term.values(case))
+
+
+def _has_signed_twin(page: Page, term: Term, values: list[int]) -> bool:
+    """Whether a neighbour of the same magnitude is signed, as when only one coordinate was shown negative."""
+    digits = len(str(max(values)))
+    return len(values) < 20 and any(
+        field.section == term.field.section and facts.low < -1 and len(str(max(facts.high, -facts.low))) == digits
+        for field, facts in page.study.profile.facts.items()
+    )
+
+
+def _note_extremes(page: Page, term: Term, values: list[int]) -> None:
+    """Going beyond the examples at all is an assumption too, and a larger one the further it goes."""
+    top, least, source = max(map(abs, values)), min(values), page.study.source
+    words = f"{term.code} may be below {least}, the least in {source}"
+    page.keeps(term.field, words, partial(_is_at_least, term, least), 0.01)
+    words = f"{term.code} may exceed {written(top)}, the most in {source}"
+    page.keeps(term.field, words, partial(_is_at_most, term, top), 0.02)
+    rounded = max(10, value_limit(values, [], Reach.ROUND))
+    words = f"{term.code} may exceed {written(rounded)}"
+    page.keeps(term.field, words, partial(_is_at_most, term, rounded), 0.1 if term.is_size else 0.25)
+
+
+def _lower_bounds(page: Page, term: Term, row: Sequence[Term]) -> dict[str, Term]:
+    earlier = page.singles if term.is_single else row
+    found = {}
+    for distance, other in enumerate(reversed(earlier[-MOST_COMPARED:]), 1):
+        if not orders.always(page, operator.ge, term, other):
+            continue
+        if not term.is_single:
+            prior = 0.35 if distance == 1 else 0.2 if distance == 2 and len(row) >= 2 else 0.05
+        elif other.is_size:
+            prior = 0.03
+        else:
+            prior = 0.15 if distance <= 2 and other.field.section == term.field.section else 0.04
+        if max(page.shown(term), default=0) > 20 * max(page.shown(other), default=0):
+            prior /= 10  # a different kind of quantity, such as a weight after a vertex
+        if code := orders.at_least(page, term, other, prior):
+            found[code] = other
+    return found
+
+
+def _upper_bounds(page: Page, term: Term, row: Sequence[Term]) -> dict[str, Term]:
+    if max(page.shown(term), default=0) <= 1 and len(page.shown(term)) > 3:
+        return {}
+    singles = page.singles[:MOST_COMPARED]
+    holding = [other for other in singles if orders.always(page, operator.le, term, other)]
+    priors = {other: _prior_of_bound(page, term, other) for other in holding}
+    from_zero = not term.is_single and any(
+        facts.low == 0 and facts.bounds and field.section == term.field.section
+        for field, facts in page.study.profile.facts.items()
+    )
+    strict_prior = 0.15 if term.is_single else 0.8 if from_zero else 0.02
+    found = {}
+    for rank, other in enumerate(sorted(priors, key=lambda other: -priors[other])):
+        if code := orders.at_most(page, term, other, priors[other] / (8 if rank else 1), strict_prior):
+            found[code] = other
+    for other in row[-MOST_COMPARED:]:
+        if orders.always(page, operator.le, term, other) and (code := orders.at_most(page, term, other, 0.05, 0.3)):
+            found[code] = other
+    formulas = [] if holding or min(page.shown(term), default=0) < 0 else orders.formulas(singles)
+    for formula in orders.near_bounds(page, term, formulas)[:1]:
+        # With many formulas to choose from, one fits by luck.
+        prior = (0.12 if term.is_single else 0.03) / len(singles)
+        if code := orders.at_most(page, term, formula, prior, 0.01):
+            found[code] = formula
+    return found
+
+
+def _prior_of_bound(page: Page, term: Term, bound: Term) -> float:
+    profile = page.study.profile
+    if min(page.shown(term), default=0) < -1 or page.floors[bound.code] < 0:
+        return 0.02
+    if term.is_single:
+        if term.is_size:
+            return 0.3 if term.code.startswith("len(") and bound.code.startswith("len(") else 0.06 if bound.is_size else 0.02
+        return _prior_of_coordinate(page, term, bound) or (0.4 if bound.is_size or bound == page.singles[0] else 0.05)
+    facts = profile.facts.get(term.field)
+    if facts and facts.bounds == (bound.field.axis,):
+        return 0.5 if facts.firm else 0.25
+    if profile.is_along(term.field, bound.field.axis):
+        return 0.15
+    return 0.3 if bound == page.singles[0] else 0.2
+
+
+def _prior_of_coordinate(page: Page, term: Term, bound: Term) -> float | None:
+    """Pairs of numbers in a header beside a grid are a row and then a column."""
+    sections = page.study.layout.sections
+    sides = [extent.axis for section in sections if section.is_grid for extent in section.extents][:2]
+    if len(set(sides)) < 2 or bound.field.axis not in sides:
+        return None
+    from_the_end = (sections[term.field.section].arity or 0) - (term.field.column or 0)
+    return 0.5 if bound.field.axis == sides[from_the_end % 2] else 0.3
