@@ -10,6 +10,7 @@ NAMES = (
     "shrinking",
     "pasted",
     "formats",
+    "inference",
     "catalogue",
     "nightly",
     "cluster",

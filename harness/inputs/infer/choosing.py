@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from harness.inputs.infer.examples import fitting_layouts, read_examples
+from harness.inputs.infer.examples import Example, fitting_layouts, read_examples
 from harness.inputs.infer.fields import Field
-from harness.inputs.infer.writing.claims import Claim
+from harness.inputs.infer.layout import Layout, Repeat
 from harness.inputs.infer.readings import CLOSE, LIKELY, LOOSE, WIDE, Inference, Reading
+from harness.inputs.infer.writing.claims import Claim
 from harness.inputs.infer.writing.limits import TELLING
 from harness.model.errors import DuipaiError
 
@@ -29,13 +30,16 @@ def infer(
 ) -> Inference | None:
     """From a statement's samples, a generator's outputs, or both. None if no declaration fits them."""
     examples = read_examples(samples, outputs)
+    layouts = fitting_layouts(examples)[:MOST_TRIED]
+    if reference:
+        layouts = _cases_first(layouts, examples, reference)
     best, best_share = None, -1.0
-    for layout, _ in fitting_layouts(examples)[:MOST_TRIED]:
+    for layout in layouts:
         inference = Inference(layout, examples)
-        if not (close := inference.reading(CLOSE)):
-            continue
         # A count that the examples never vary must vary here, to show whether it is one.
-        share = _share_read(inference, inference.reading(LIKELY) or close, reference) if reference else 1.0
+        if not (reading := inference.reading(LIKELY) or inference.reading(CLOSE)):
+            continue
+        share = _share_read(inference, reading, reference) if reference else 1.0
         if share > best_share + 0.2:
             best, best_share = inference, share
         if share > 0.8:
@@ -46,6 +50,24 @@ def infer(
         _try_dropped_claims(best, reference)
     best.study.slow = _slow_fields(best, reference)
     return best
+
+
+def _cases_first(layouts: list[Layout], examples: Sequence[Example], reference: Reference) -> list[Layout]:
+    """A count and as many lines are separate cases, not a table, if each line gets an answer of its own."""
+    counted = [layout for layout in layouts if layout.repeat is Repeat.COUNTED and len(layout.sections) == 1]
+    if not counted or counted[0] is layouts[0]:
+        return layouts
+    layout = counted[0]
+    document = max(
+        filter(None, (example.parse(layout) for example in examples)), key=lambda each: len(each.cases)
+    )
+    cases = list(map(layout.print_case, document.cases[:3]))
+    together, *apart = reference(
+        [layout.assemble(part, document.frame) for part in (cases, *([case] for case in cases))]
+    )
+    if len(cases) > 1 and together and together.split() == b" ".join(filter(None, apart)).split():
+        return list(dict.fromkeys([layout, *layouts]))
+    return layouts
 
 
 def _probes(reading: Reading, count: int) -> list[bytes]:
@@ -102,6 +124,11 @@ def _slow_fields(inference: Inference, reference: Reference | None) -> set[Field
     document = inference.shortest.parse(layout)
     assert document
     case, probed = document.cases[0], large[:MOST_LARGE_PROBES]
-    edits = [field.replaced(case, [study.limits[field] - at for at, _ in enumerate(field.values(case))]) for field in probed]
+    edits = [
+        field.replaced(case, [study.limits[field] - at for at, _ in enumerate(field.values(case))])
+        for field in probed
+    ]
     texts = [layout.assemble([layout.print_case(edit)], document.frame) for edit in edits]
-    return set(large) - {field for field, result in zip(probed, reference(texts), strict=True) if result is not None}
+    return set(large) - {
+        field for field, result in zip(probed, reference(texts), strict=True) if result is not None
+    }

@@ -43,6 +43,8 @@ REPEAT_COSTS = {Repeat.ONCE: 0.0, Repeat.COUNTED: 1.2, Repeat.TO_A_MARK: 2.0, Re
 # (offset, scale) of a length, and its cost.
 LENGTH_COSTS = {(0, 1): 0.0, (-1, 1): 0.7, (1, 1): 1.5, (0, 2): 1.5}
 MIXTURE_COST = 8.0
+# Lines up to the end of the input, with no count in them, fit nearly anything and are rare in statements.
+ENDLESS_COST = 5.0
 
 
 class Guess(NamedTuple):
@@ -64,12 +66,12 @@ def guess_layouts(lines: Lines, examples: Sequence[Lines], check_time: Callable[
 
 
 def shared_layouts(lines: Lines, others: Sequence[Lines]) -> list[tuple[Layout, float]]:
-    """The layouts that fit several inputs, with their costs. Dead ends show early, so it looks further."""
-    return list(_search(lines, lambda: None, others))
+    """The layouts that fit several samples, with their costs. Dead ends show early, so it looks further."""
+    return list(_search(lines, lambda: None, others, ENDLESS_COST))
 
 
 def _search(
-    lines: Lines, check_time: Callable[[], None], others: Sequence[Lines] = ()
+    lines: Lines, check_time: Callable[[], None], others: Sequence[Lines] = (), endless_cost: float = 0.0
 ) -> Iterator[tuple[Layout, float]]:
     if not lines:
         return
@@ -94,9 +96,11 @@ def _search(
         may_end = layout.sections and (layout.repeat is not Repeat.ONCE or at >= len(lines))
         document = layout.parse(lines) if may_end else None
         documents = list(filter(None, [document, *map(layout.parse, others)])) if document else []
-        repeats = layout.repeat is not Repeat.TO_THE_END or any(len(each.cases) > 1 for each in documents)
-        if document and repeats and len(documents) > len(others):
+        recurs = layout.repeat is not Repeat.TO_THE_END or any(len(each.cases) > 1 for each in documents)
+        if document and recurs and len(documents) > len(others):
             total = cost + MIXTURE_COST * _mixes_words_and_numbers(layout, document)
+            if layout.repeat is Repeat.TO_THE_END and not any(axis.stated for axis in layout.counts):
+                total += endless_cost
             yield layout, total
             least, found = min(least, total), found + 1
         if len(case) == MOST_SECTIONS:

@@ -5,9 +5,8 @@ from functools import cached_property
 from math import prod
 from typing import Any
 
-from harness.inputs.infer.examples import Example, fitting_layouts, read_examples
-from harness.inputs.infer.fields import Field
-from harness.inputs.infer.layout import Document, Layout, Repeat
+from harness.inputs.infer.examples import Example
+from harness.inputs.infer.layout import Document, Layout
 from harness.inputs.infer.profile import MANY_SAMPLES
 from harness.inputs.infer.rules import propose_rules
 from harness.inputs.infer.writing.claims import Claim, Reach, Stance, Study
@@ -22,6 +21,7 @@ WIDE = Stance("wide", 0.25, Reach.WIDE)
 LOOSE = Stance("loose", 0.56, Reach.ROUND)
 LADDER = (CLOSE, LIKELY, WIDE, LOOSE)
 TO_EDIT = Stance("to edit", 0.4, Reach.USUAL)
+MOST_CASES = 150
 SEVERAL_CASES = "there may be several cases"
 OTHER_LAYOUT = "the layout may be another"
 
@@ -39,6 +39,19 @@ UNDECLARED = {
     "has an item that points to itself": 0.15,
     "has a vertex that the first cannot reach": 0.1,
 }
+
+
+def _with_fewer_cases(
+    layout: Layout, examples: Sequence[Example], documents: list[Document]
+) -> Iterator[Example]:
+    """A generator may print thousands of cases, and the first show as much as all would."""
+    room = MOST_CASES
+    for example, (cases, frame) in zip(examples, documents, strict=True):
+        if example.is_sample or len(cases) <= room:
+            yield example
+        elif room > 0:
+            yield Example(layout.assemble(list(map(layout.print_case, cases[:room])), frame))
+        room -= len(cases)
 
 
 class Reading:
@@ -62,10 +75,10 @@ class Inference:
 
     def __init__(self, layout: Layout, examples: Sequence[Example]) -> None:
         self.layout = layout
-        self._examples = examples
-        self.shortest = min(examples, key=lambda example: len(example.text))
-        parsed = [(example, document) for example in examples if (document := example.parse(layout))]
-        self._documents = [document for _, document in parsed]
+        self._documents = [document for example in examples if (document := example.parse(layout))]
+        self._examples = list(_with_fewer_cases(layout, examples, self._documents))
+        self.shortest = min(self._examples, key=lambda example: len(example.text))
+        parsed = [(example, document) for example in self._examples if (document := example.parse(layout))]
         cases = [(example, case) for example, document in parsed for case in document.cases]
         self.study = Study(layout, [case for _, case in cases], [case for e, case in cases if e.is_sample])
         self._readings: dict[str, Reading | None] = {}
@@ -94,9 +107,7 @@ class Inference:
             try:
                 for example in self._examples:
                     reading.problem.validate(example.text)
-            except DuipaiError as error:
-                import os
-                if os.environ.get("DBG"): print(source, error)
+            except DuipaiError:
                 self._readings[source] = None
             else:
                 self._readings[source] = reading
@@ -122,6 +133,13 @@ class Inference:
             if not all(map(claim.holds, document.cases)):
                 yield claim
 
+    def single_cases(self, text: bytes) -> list[bytes]:
+        """Each case of an input as an input of its own. Empty unless it has several."""
+        document, layout = Example(text).parse(self.layout), self.layout
+        if document is None or len(document.cases) < 2:
+            return []
+        return [layout.assemble([layout.print_case(case)], document.frame) for case in document.cases]
+
     def parse(self, text: bytes) -> Document | None:
         document = Example(text).parse(self.layout)
         return document if document and all(map(self.study.profile.fits, document.cases)) else None
@@ -130,7 +148,11 @@ class Inference:
     def _undeclared(self) -> list[Claim]:
         cases = self.study.cases
         return [
-            Claim(f"it is allowed that the input {breach}", rule, 0.9 if len(cases) >= 3 * MANY_SAMPLES else UNDECLARED[breach])
+            Claim(
+                f"it is allowed that the input {breach}",
+                rule,
+                0.9 if len(cases) >= 3 * MANY_SAMPLES else UNDECLARED[breach],
+            )
             for rule, breach in propose_rules(self.study.profile)
             if breach in UNDECLARED and all(map(rule, cases))
         ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
+from harness.inputs.infer.examples import affordable
 from harness.inputs.infer.inference import guess_layouts
 from harness.inputs.infer.layout import Case
 from harness.inputs.infer.profile import Profile, numbers
@@ -13,7 +14,6 @@ from harness.inputs.infer.tokens import Lines
 STUDIED = 40
 STUDIED_BYTES = 10_000
 MOST_BYTES = 300_000
-LONGEST_EXAMPLE = 100_000
 LAYOUT_EXAMPLES = 8
 
 
@@ -30,12 +30,11 @@ TOKEN_RULES: dict[str, Rule] = {
 
 
 class Traits:
-    """Learns from at most MOST_BYTES of the examples, and from none longer than LONGEST_EXAMPLE."""
+    """Learns from the first 300 kB of the examples, and from none over 100 kB."""
 
     def __init__(self, examples: Sequence[bytes]) -> None:
-        usable = [text for text in dict.fromkeys(examples) if text.strip() and len(text) <= LONGEST_EXAMPLE]
-        self._examples = _first(usable, MOST_BYTES)
-        studied = [Lines(text) for text in _first(self._examples[:STUDIED], STUDIED_BYTES)]
+        self._examples = affordable(examples, MOST_BYTES)
+        studied = [Lines(text) for text in affordable(self._examples[:STUDIED], STUDIED_BYTES)]
         self._profile = _study(studied)
         self._by_token = [
             _Trait(rule, breach, lambda: [[lines.rows] for lines in self._lines])
@@ -99,15 +98,6 @@ class _Trait:
     @cached_property
     def _always_holds(self) -> bool:
         return all(map(self._rule, self._ordinary()))
-
-
-def _first(texts: list[bytes], room: int) -> list[bytes]:
-    """As many as fit in the room, and at least one."""
-    for count, text in enumerate(texts):
-        room -= len(text)
-        if room < 0:
-            return texts[: max(1, count)]
-    return texts
 
 
 def _study(examples: list[Lines]) -> Profile | None:

@@ -45,13 +45,17 @@ def order_of(page: Page, term: Term, is_index: bool, by_row: bool = False) -> Or
     else:
         chance = page.tidy(chance)
     field, name, ordered = term.field, term.code, chance_of_order(shown)
-    ascending = page.keeps(field, f"{name} may be unsorted", partial(is_ordered, operator.le), belief(0.07 * share, ordered))
+    ascending = page.keeps(
+        field, f"{name} may be unsorted", partial(is_ordered, operator.le), belief(0.07 * share, ordered)
+    )
     if all(is_ordered(operator.le, case) for case in page.study.cases) and ordered < 0.3:
         prior = max(prior, 0.5)
     return Order(
         page.keeps(field, f"{name} may have equal values", is_distinct, belief(prior, chance)),
         ascending,
-        page.keeps(field, f"{name} may rise", partial(is_ordered, operator.ge), belief(0.01 * share, ordered)),
+        page.keeps(
+            field, f"{name} may rise", partial(is_ordered, operator.ge), belief(0.01 * share, ordered)
+        ),
     )
 
 
@@ -72,17 +76,34 @@ def declare_array(page: Page, field: Field, name: str, length: str, same_line: b
         return
     span = integer_range(page, term)
     order = order_of(page, term, span.index_of is not None, by_row)
-    if order == (True, False, False) and (span.lo, span.hi) in (("1", length), ("0", f"{length} - 1")) and not same_line:
-        page.write(f"{name} = {call('permutation', name, length, first='0' if span.lo == '0' else '')}", "a permutation")
+    if (
+        order == (True, False, False)
+        and (span.lo, span.hi) in (("1", length), ("0", f"{length} - 1"))
+        and not same_line
+    ):
+        page.write(
+            f"{name} = {call('permutation', name, length, first='0' if span.lo == '0' else '')}",
+            "a permutation",
+        )
         return
     repair, rule = "", ("", "")
     if order.descending and not order.ascending:
-        repair, rule = "lambda v: sorted(v)[::-1]", (f"{name} == sorted({name})[::-1]", f"{name} should not rise")
+        repair, rule = (
+            "lambda v: sorted(v)[::-1]",
+            (f"{name} == sorted({name})[::-1]", f"{name} should not rise"),
+        )
     elif is_never_zero(page, term):
         repair, rule = "lambda v: [x or -1 for x in v]", (f"0 not in {name}", f"{name} should have no 0")
         repair = "" if order.distinct else repair
-    options = {"distinct": order.distinct, "sorted": order.ascending, "same_line": same_line, "repair": repair}
-    page.write(f"{name} = {call('array', name, length, span.lo, span.hi, brute=span.brute, **options)}", span.guess)
+    options = {
+        "distinct": order.distinct,
+        "sorted": order.ascending,
+        "same_line": same_line,
+        "repair": repair,
+    }
+    page.write(
+        f"{name} = {call('array', name, length, span.lo, span.hi, brute=span.brute, **options)}", span.guess
+    )
     if rule[0]:
         page.require(*rule)
     if not by_row:
@@ -129,7 +150,9 @@ def _declare_symmetric(page: Page, term: Term, size: str, span: Range) -> bool:
 
     chance = chance_of_order(field.values(case) for case in page.study.cases)
     symmetric = page.keeps(field, f"{name} may be asymmetric", is_symmetric, belief(0.3, chance))
-    zeros = page.keeps(field, f"the diagonal of {name} may be other than 0", has_zero_diagonal, belief(0.3, chance))
+    zeros = page.keeps(
+        field, f"the diagonal of {name} may be other than 0", has_zero_diagonal, belief(0.3, chance)
+    )
     if not (symmetric or zeros):
         return False
     cell = "x"

@@ -75,7 +75,12 @@ def at_most(page: Page, term: Term, bound: Term, prior: float, strict_prior: flo
 
 def at_least(page: Page, term: Term, bound: Term, prior: float) -> str | None:
     pairs = trials(page, term, bound)
-    weak = belief(prior, page.tidy(chance_of(operator.ge, pairs)) if len(pairs) < CONVINCING else chance_of(operator.ge, pairs))
+    weak = belief(
+        prior,
+        page.tidy(chance_of(operator.ge, pairs))
+        if len(pairs) < CONVINCING
+        else chance_of(operator.ge, pairs),
+    )
     strict = weak * belief(0.3, _chance_unequal(page, pairs))
     words = f"{term.code} may be less than {bound.code}"
     if not page.keeps(term.field, words, lambda case: related(operator.ge, term, bound, case), weak):

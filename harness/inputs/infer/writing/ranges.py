@@ -102,7 +102,8 @@ def _floor(page: Page, term: Term, values: list[int], limit: int) -> int:
     else:
         priors = {2: 0.1 if term.is_single else 0.03, 3: 0.02 if term.is_single else 0.005}
     if not term.is_size and least > 3:
-        priors[round_down(least)] = 0.02 if term.is_single else 0.002
+        # Some sample is nearly always tiny, so a number that never is may not be allowed to be.
+        priors[round_down(least)] = 0.002 if not term.is_single else 0.02 if least < TELLING else 0.3
     floor = 1
     for candidate, prior in priors.items():
         chance = (1 - (candidate - 1) / (2 * median_low(values) + 1)) ** min(len(values), 500)
@@ -127,7 +128,9 @@ def _has_signed_twin(page: Page, term: Term, values: list[int]) -> bool:
     """Whether a neighbour of the same magnitude is signed, as when only one coordinate was shown negative."""
     digits = len(str(max(values)))
     return len(values) < 20 and any(
-        field.section == term.field.section and facts.low < -1 and len(str(max(facts.high, -facts.low))) == digits
+        field.section == term.field.section
+        and facts.low < -1
+        and len(str(max(facts.high, -facts.low))) == digits
         for field, facts in page.study.profile.facts.items()
     )
 
@@ -179,7 +182,9 @@ def _upper_bounds(page: Page, term: Term, row: Sequence[Term]) -> dict[str, Term
         if code := orders.at_most(page, term, other, priors[other] / (8 if rank else 1), strict_prior):
             found[code] = other
     for other in row[-MOST_COMPARED:]:
-        if orders.always(page, operator.le, term, other) and (code := orders.at_most(page, term, other, 0.05, 0.3)):
+        if orders.always(page, operator.le, term, other) and (
+            code := orders.at_most(page, term, other, 0.05, 0.3)
+        ):
             found[code] = other
     formulas = [] if holding or min(page.shown(term), default=0) < 0 else orders.formulas(singles)
     for formula in orders.near_bounds(page, term, formulas)[:1]:
@@ -196,8 +201,16 @@ def _prior_of_bound(page: Page, term: Term, bound: Term) -> float:
         return 0.02
     if term.is_single:
         if term.is_size:
-            return 0.3 if term.code.startswith("len(") and bound.code.startswith("len(") else 0.06 if bound.is_size else 0.02
-        return _prior_of_coordinate(page, term, bound) or (0.4 if bound.is_size or bound == page.singles[0] else 0.05)
+            return (
+                0.3
+                if term.code.startswith("len(") and bound.code.startswith("len(")
+                else 0.06
+                if bound.is_size
+                else 0.02
+            )
+        return _prior_of_coordinate(page, term, bound) or (
+            0.4 if bound.is_size or bound == page.singles[0] else 0.05
+        )
     facts = profile.facts.get(term.field)
     if facts and facts.bounds == (bound.field.axis,):
         return 0.5 if facts.firm else 0.25

@@ -86,7 +86,9 @@ def _find_special_sizes(page: Page) -> None:
 
 def _header_terms(page: Page, before: int) -> list[Term]:
     profile = page.study.profile
-    fields = [f for f in profile.fields(Kind.COUNT, Kind.INTEGER) if profile.is_scalar(f) and f.section < before]
+    fields = [
+        f for f in profile.fields(Kind.COUNT, Kind.INTEGER) if profile.is_scalar(f) and f.section < before
+    ]
     return [Term("n", field, field.values, True) for field in fields]
 
 
@@ -148,7 +150,9 @@ def _header_names(page: Page, field: Field, is_size: bool) -> str:
         return "nmk" if len(profile.facts) <= 3 else "abcdeghjk"
     if not is_size:
         return "kxyzcde"
-    counted = [at for at, section in enumerate(sections) if section.height and section.height.axis == field.axis]
+    counted = [
+        at for at, section in enumerate(sections) if section.height and section.height.axis == field.axis
+    ]
     counts_queries = counted == [len(sections) - 1] and any(section.extents for section in sections[:-1])
     return "qmk" if counts_queries and page.singles else "nmkq"
 
@@ -180,7 +184,9 @@ def _declare_block(page: Page, index: int, section: Section) -> None:
 def _declare_counted_lists(page: Page, field: Field, height: str) -> None:
     """Lines that open with their own length."""
     name = page.name(["k", "size"])
-    length = Term(name, Field(field.section, -1), lambda case: list(map(len, case[field.section])), False, True)
+    length = Term(
+        name, Field(field.section, -1), lambda case: list(map(len, case[field.section])), False, True
+    )
     span = integer_range(page, length)
     with page.block(f'for i in f.rows("{page.name(["rows"])}", {height}):') if height else nullcontext():
         page.write(f"{name} = {call('integer', name, span.lo, span.hi, brute=span.brute)}", span.guess)
@@ -193,9 +199,7 @@ def _bound_by_totals(page: Page) -> None:
     """A number in a header may be limited by the data, as when it says how many items to take."""
     values = [term for term in page.singles if not term.is_size]
     for term in values:
-        scaled = [
-            orders.product(total, other) for total in page.totals for other in values if other != term
-        ]
+        scaled = [orders.product(total, other) for total in page.totals for other in values if other != term]
         for bound in orders.near_bounds(page, term, [*page.totals, *scaled])[:2]:
             if code := orders.at_most(page, term, bound, 0.1, 0.01):
                 page.require(f"{term.code} <= {code}", f"{term.code} should not exceed what the data has")

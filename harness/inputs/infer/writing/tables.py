@@ -53,7 +53,9 @@ def _columns(page: Page, fields: list[Field]) -> list[Term]:
     names = "abcdegh"
     if len(fields) > 1 and all(fact.kind is Kind.INTEGER for fact in facts[:2]):
         if facts[0].firm and facts[0].bounds == facts[1].bounds:
-            is_range = orders.always(page, operator.le, *terms[:2]) and not orders.always(page, operator.ne, *terms[:2])
+            is_range = orders.always(page, operator.le, *terms[:2]) and not orders.always(
+                page, operator.ne, *terms[:2]
+            )
             names = "lrxyz" if is_range else "uvwxyz"
         elif min(facts[0].low, facts[1].low) < 0:
             names = "xyzwuv"
@@ -99,7 +101,11 @@ def _is_parent(page: Page, column: Term, height: str) -> bool:
         return all(isinstance(p, int) and 1 <= p <= at for at, p in enumerate(column.values(case), 1))
 
     words = f"{column.code} may be other than the parents of a tree"
-    return height.endswith(" - 1") and column.field.column == 0 and page.keeps(column.field, words, precedes, 0.9)
+    return (
+        height.endswith(" - 1")
+        and column.field.column == 0
+        and page.keeps(column.field, words, precedes, 0.9)
+    )
 
 
 def _declare_parent(page: Page, column: Term, height: str) -> bool:
@@ -126,7 +132,11 @@ def _distinct_key(page: Page, columns: list[Term]) -> list[Term]:
     are_places = facts[0].kind is Kind.WORD or facts[0].firm or facts[0].low <= 0
     believed = belief(0.25 if are_places else 0.1, page.tidy(chance_of_no_repeat(groups)))
     words = f"two rows may have the same {' and '.join(column.code for column in key)}"
-    return key if page.keeps(key[0].field, words, lambda case: len(set(rows(case))) == len(rows(case)), believed) else []
+    return (
+        key
+        if page.keeps(key[0].field, words, lambda case: len(set(rows(case))) == len(rows(case)), believed)
+        else []
+    )
 
 
 def _declare_in_one_call(page: Page, columns: list[Term], height: str, key: list[Term]) -> bool:
@@ -148,7 +158,9 @@ def _declare_in_one_call(page: Page, columns: list[Term], height: str, key: list
         return False
     elif key or len(columns) == 2:
         dimensions = len(columns) if len(columns) != 2 else None
-        page.write(call("points", name, *arguments, dimensions=dimensions, distinct=bool(key), brute=brute), guess)
+        page.write(
+            call("points", name, *arguments, dimensions=dimensions, distinct=bool(key), brute=brute), guess
+        )
     else:
         page.write(call("matrix", name, height, str(len(columns)), *arguments[1:], brute=brute), guess)
     return True
@@ -195,13 +207,17 @@ def _declare_graph(page: Page, columns: list[Term], height: str) -> bool:
         # Pairs that follow other data are more often queries than edges.
         share = 0.4 if follows_data else 1.0
         no_repeat = chance_of_no_repeat((edges, vertices**2 // 2) for edges, vertices in sizes)
-        if not keeps("an edge may be a loop or repeat", _is_simple_when_directed, 0.6 * share, no_repeat * luck):
+        if not keeps(
+            "an edge may be a loop or repeat", _is_simple_when_directed, 0.6 * share, no_repeat * luck
+        ):
             return False
         options["directed"] = not keeps("an edge may have a reverse", is_simple, 0.6, luck)
         options["connected"] = keeps("the graph may be disconnected", is_connected, 0.25 * share, luck)
     is_upward = all(has(_is_upward, case) for case in page.study.cases)
     # Samples tend to list the smaller end first, promised or not.
-    upward = keeps(f"{tail.code} may exceed {head.code}", _is_upward, 0.3, max(0.4, luck) if len(sizes) < 20 else luck)
+    upward = keeps(
+        f"{tail.code} may exceed {head.code}", _is_upward, 0.3, max(0.4, luck) if len(sizes) < 20 else luck
+    )
     if not is_tree and not is_upward and keeps("the graph may have a directed cycle", is_acyclic, 0.06, luck):
         options |= {"directed": True, "acyclic": True}
     guess = "a tree" if is_tree else "a simple graph"

@@ -113,7 +113,9 @@ def _letters(page: Page, field: Field, name: str, marks: str) -> list[str]:
             continue
         # Letters that are rare suggest that there are more, which were missed.
         is_open = len(own) >= OPEN_ALPHABET and min(tally[letter] for letter in own) <= 2
-        is_cut_short = kind is ascii_lowercase and own <= set(kind[: len(own)]) and not page.study.sample_cases
+        is_cut_short = (
+            kind is ascii_lowercase and own <= set(kind[: len(own)]) and not page.study.sample_cases
+        )
         is_free_text = kind is ascii_lowercase and len(own) >= 3 and min(tally[letter] for letter in own) <= 2
         believed = 0.1 if is_open or is_free_text else 0.4 if is_cut_short else 0.95
         uses_no_more = partial(_avoids, words, set(kind) - seen)
@@ -143,7 +145,9 @@ def _marks(page: Page, field: Field, name: str) -> dict[str, str]:
             continue
         prior = 0.7 if is_map and (symbol.isupper() or symbol in "sg@") else 0.03
         believed = belief(prior, 0.4 ** min(50, len(tallies)))
-        if page.keeps(field, f"{name} may have more or less than one {symbol}", partial(occurs, symbol, 1, 1), believed):
+        if page.keeps(
+            field, f"{name} may have more or less than one {symbol}", partial(occurs, symbol, 1, 1), believed
+        ):
             marks[symbol] = "1"
         elif is_map and page.keeps(
             field, f"{name} may have no {symbol}", partial(occurs, symbol, 1, float("inf")), believed * 0.9
