@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from harness.inputs.infer.examples import Example, fitting_layouts, read_examples
 from harness.inputs.infer.fields import Field
@@ -17,6 +18,8 @@ Reference = Callable[[Sequence[bytes]], Sequence[bytes | None]]
 
 MOST_TRIED = 6
 LAYOUT_PROBES = 8
+# Shares of the probes that the reference reads. A costlier layout has to be clearly better to win.
+GOOD_ENOUGH, CLEARLY_BETTER = 0.9, 0.15
 CLAIM_PROBES = 24
 # A program that has read a whole input takes no notice of this.
 JUNK = b"1 1 1 1 1 1 1 1\n" * 8
@@ -40,16 +43,16 @@ def infer(
         if not (reading := inference.reading(LIKELY) or inference.reading(CLOSE)):
             continue
         share = _share_read(inference, reading, reference) if reference else 1.0
-        if share > best_share + 0.2:
+        if share > best_share + CLEARLY_BETTER:
             best, best_share = inference, share
-        if share > 0.8:
+        if share > GOOD_ENOUGH:
             break
     if best is None or best_share == 0:
         return None
     if reference:
         _try_dropped_claims(best, reference)
     best.study.slow = _slow_fields(best, reference)
-    return best
+    return best if best.readings else None
 
 
 def _cases_first(layouts: list[Layout], examples: Sequence[Example], reference: Reference) -> list[Layout]:
@@ -77,19 +80,46 @@ def _probes(reading: Reading, count: int) -> list[bytes]:
     for seed in range(count):
         with suppress(DuipaiError):
             found.append(problem.generate(family, seed, min(problem.brute_level, seed % 4)))
-    return list(dict.fromkeys(found))
+    return [text for text in dict.fromkeys(found) if text.strip()]
 
 
 def _share_read(inference: Inference, reading: Reading, reference: Reference) -> float:
-    """The share of a reading's inputs that the reference gets through without asking for more."""
+    """How surely the reference reads exactly the whole of a reading's inputs, from 0 to 1."""
     texts = [inference.shortest.text, *_probes(reading, LAYOUT_PROBES)]
-    results = reference([*texts, *(text.rstrip() + b"\n" + JUNK for text in texts)])
-    (known, known_with_junk), *probed = zip(results[: len(texts)], results[len(texts) :], strict=True)
-    if known is None:
+    results = reference([edit for text in texts for edit in (text, _with_junk(text), _cut_short(text))])
+    known, *probed = (_Response(*results[at : at + 3]) for at in range(0, len(results), 3))
+    if known.plain is None:
         return 1.0  # it cannot even run an example, so it is no judge of layouts
-    reads_to_the_end = known != known_with_junk
-    read = [plain is not None and (reads_to_the_end or plain == with_junk) for plain, with_junk in probed]
-    return sum(read) / max(1, len(read))
+
+    def score(response: _Response) -> float:
+        if response.plain is None or (response.wants_more and not known.wants_more):
+            return 0.0
+        # The last token may well be read and make no difference, so this counts for less.
+        return 0.5 if known.needs_all and not response.needs_all else 1.0
+
+    return sum(map(score, probed)) / max(1, len(probed))
+
+
+class _Response(NamedTuple):
+    plain: bytes | None
+    with_junk: bytes | None
+    cut_short: bytes | None
+
+    @property
+    def wants_more(self) -> bool:
+        return self.with_junk != self.plain
+
+    @property
+    def needs_all(self) -> bool:
+        return self.cut_short != self.plain
+
+
+def _with_junk(text: bytes) -> bytes:
+    return text.rstrip() + b"\n" + JUNK
+
+
+def _cut_short(text: bytes) -> bytes:
+    return text.rstrip().removesuffix(text.split()[-1]) + b"\n"
 
 
 def _try_dropped_claims(inference: Inference, reference: Reference) -> None:

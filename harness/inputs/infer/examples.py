@@ -98,6 +98,8 @@ def _oddness(layout: Layout, documents: list[Document]) -> float:
     is_steady = len(documents) > 1 and len({len(document.cases) for document in documents}) == 1
     if layout.repeat is Repeat.TO_THE_END and is_steady:
         cost += 10.0
+    if layout.repeat is Repeat.COUNTED and len(layout.sections) == 1 and layout.sections[0].glued:
+        cost += 1.5 if len(documents) > 1 else 0.0  # a list of words; problems with cases have one sample
     for axis in (axis for axis in layout.counts if axis.stated):
         sizes = {axis.size(case) for case in cases}
         # Tiny counts match many lengths, so one that never varies may count nothing.

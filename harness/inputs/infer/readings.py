@@ -1,12 +1,13 @@
 """From example inputs to declarations: a ladder of readings, from the safest to the boldest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from math import prod
 from typing import Any
 
+from harness.inputs.faults import Rejected
 from harness.inputs.infer.examples import Example
-from harness.inputs.infer.layout import Document, Layout
+from harness.inputs.infer.layout import Case, Document, Layout
 from harness.inputs.infer.profile import MANY_SAMPLES
 from harness.inputs.infer.rules import propose_rules
 from harness.inputs.infer.writing.claims import Claim, Reach, Stance, Study
@@ -22,6 +23,7 @@ LOOSE = Stance("loose", 0.56, Reach.ROUND)
 LADDER = (CLOSE, LIKELY, WIDE, LOOSE)
 TO_EDIT = Stance("to edit", 0.4, Reach.USUAL)
 MOST_CASES = 150
+SERIOUS = 0.2
 SEVERAL_CASES = "there may be several cases"
 OTHER_LAYOUT = "the layout may be another"
 
@@ -107,20 +109,37 @@ class Inference:
             try:
                 for example in self._examples:
                     reading.problem.validate(example.text)
-            except DuipaiError:
+            except (DuipaiError, Rejected, UnicodeError):
                 self._readings[source] = None
             else:
                 self._readings[source] = reading
         return self._readings[source]
 
     def assumptions(self, text: bytes) -> list[str]:
-        """The guesses that an input rests on, boldest first. Empty if the examples show all that it does."""
+        """The guesses that an input rests on. Empty if the examples show all that it does."""
         broken = sorted(self.broken_claims(text), key=lambda claim: -claim.belief)
-        return list(dict.fromkeys(claim.assumption for claim in broken))
+        words = [claim.assumption for claim in broken if not claim.is_limit]
+        document = self.parse(text)
+        return list(dict.fromkeys([*words, *self._beyond_spans(document.cases if document else [])]))
+
+    def _beyond_spans(self, cases: list[Case]) -> Iterator[str]:
+        for name, values_of, least, most in self.study.spans.values():
+            values = [value for case in cases for value in values_of(case)]
+            if values and min(values) < least:
+                yield f"{name} may be {min(values)}; {self.study.source} have at least {least}"
+            if values and max(values) > most:
+                yield f"{name} may be {max(values)}; {self.study.source} have at most {most}"
 
     def doubt(self, text: bytes) -> float:
         """A rough chance, from 0 to 1, that the statement forbids something that an input assumes."""
         return 1 - prod(1 - claim.belief for claim in self.broken_claims(text))
+
+    def keeper(self, original: bytes) -> Callable[[bytes], bool]:
+        """A test of whether a shrunk input makes no serious assumption that `original` does not."""
+        allowed = set(self.broken_claims(original))
+        return lambda text: all(
+            claim in allowed or claim.belief < SERIOUS for claim in self.broken_claims(text)
+        )
 
     def broken_claims(self, text: bytes) -> Iterator[Claim]:
         document = self.parse(text)

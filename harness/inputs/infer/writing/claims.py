@@ -4,7 +4,7 @@ A belief weighs how often statements promise such a thing (the prior) against th
 would all have it anyway. The priors are estimates for contest problems, not measurements.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from math import prod
 from typing import NamedTuple
@@ -36,6 +36,16 @@ class Claim(NamedTuple):
     assumption: str  # what an input that breaks the claim takes for granted
     holds: Rule
     belief: float
+    is_limit: bool = False  # then a span says it better, with the input's own value
+
+
+class Span(NamedTuple):
+    """The least and the largest value that the examples show of a number."""
+
+    name: str
+    values: Callable[[Case], list[int]]
+    least: int
+    most: int
 
 
 class Study:
@@ -48,6 +58,7 @@ class Study:
         self.profile = Profile(layout, cases)
         self.source = "the samples" if len(sample_cases) == len(cases) else "the examples"
         self.claims: dict[tuple[Field, str], Claim] = {}
+        self.spans: dict[tuple[Field, str], Span] = {}
         self.limits: dict[Field, int] = {}  # the widest given to each field that depends on no other
         self.slow: set[Field] = set()  # the reference is not known to cope with their limits
         self._refuted: set[tuple[Field, str]] = set()

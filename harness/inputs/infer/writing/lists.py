@@ -39,12 +39,16 @@ def order_of(page: Page, term: Term, is_index: bool, by_row: bool = False) -> Or
     chance = chance_of_no_repeat((len(values), max(values) - min(*values, 1) + 1) for values in shown)
     is_list = page.study.layout.sections[term.field.section].is_list
     share = 1.0 if is_list or page.study.layout.sections[term.field.section].arity == 1 else 0.25
-    prior = share * (0.3 if is_index else 0.1)
-    if all(max(values) - min(values) < len(values) and min(values) <= 1 for values in shown):
+    prior = share * (0.22 if is_index else 0.1)
+    # 1 2 3 4 is what an author writes for any array, so it shows nothing.
+    telling = [values for values in shown if values != list(range(1, len(values) + 1))]
+    if telling and all(max(values) - min(values) < len(values) and min(values) <= 1 for values in shown):
         prior = 0.6  # permutations
+    elif not telling:
+        chance = 1.0
     else:
         chance = page.tidy(chance)
-    field, name, ordered = term.field, term.code, chance_of_order(shown)
+    field, name, ordered = term.field, term.code, chance_of_order(telling)
     ascending = page.keeps(
         field, f"{name} may be unsorted", partial(is_ordered, operator.le), belief(0.07 * share, ordered)
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, count
+from itertools import chain, count, takewhile
 from typing import Any, NamedTuple
 
 from harness.inputs.infer.fields import Field
@@ -12,6 +12,7 @@ from harness.inputs.infer.rules import Rule
 from harness.inputs.infer.writing.claims import Claim, Stance, Study
 
 INDENT = "    "
+STRING = r'"(?:\\.|[^"\\])*"'
 TIDINESS = 0.7
 HEADING = """\
 # Inferred from {source}. Compare it with the statement, above all the lines marked "guess".
@@ -67,6 +68,10 @@ class Page:
         """Whether the examples all bear out a claim, and this stance believes it enough."""
         return self.study.believe(field, Claim(assumption, holds, belief)) >= self.stance.least_belief
 
+    def keeps_limit(self, field: Field, assumption: str, holds: Rule, belief: float) -> bool:
+        claim = Claim(assumption, holds, belief, is_limit=True)
+        return self.study.believe(field, claim) >= self.stance.least_belief
+
     def tidy(self, chance: float) -> float:
         """Authors write tidy samples, with rising and different numbers, far more often than luck would."""
         return max(chance, TIDINESS ** len(self.study.cases))
@@ -108,8 +113,10 @@ def _continues_a_line(following: list[str]) -> bool:
 
 
 def _without_unused_name(code: str, following: list[str]) -> str:
-    unquoted = re.sub(r'(?<!f)"[^"]*"', "", "\n".join([code.partition(" = f.")[2], *following]))
-    if (named := re.match(r" *((\w+) = )f\.", code)) and not re.search(rf"\b{named[2]}\b", unquoted):
+    indent = code.removesuffix(code.lstrip())
+    following = list(takewhile(lambda line: line.startswith(indent), following))
+    unquoted = re.sub(STRING, "", "\n".join([code.partition(" = f.")[2], *following]))
+    if (named := re.match(r" *((\w+) = )f\.", code)) and not re.search(rf"\b{named[2]}\b(?!\()", unquoted):
         return code.replace(named[1], "", 1)
     if code.lstrip().startswith("for i in") and not re.search(r"\bi\b", unquoted):
         return code.replace("for i in", "for _ in", 1)

@@ -7,8 +7,9 @@ from statistics import median_low
 from typing import NamedTuple
 
 from harness.inputs.infer.layout import Case
+from harness.inputs.infer.profile import Kind, integers
 from harness.inputs.infer.writing import orders
-from harness.inputs.infer.writing.claims import Reach, belief
+from harness.inputs.infer.writing.claims import Reach, Span, belief
 from harness.inputs.infer.writing.limits import (
     TELLING,
     brute_size,
@@ -38,6 +39,11 @@ def integer_range(page: Page, term: Term, row: Sequence[Term] = ()) -> Range:
     top = max(map(abs, values))
     limit, brute = _size_limit(page, term, top) if term.is_size else _value_limit(page, term, values)
     lows, highs = _lower_bounds(page, term, row), _upper_bounds(page, term, row)
+    if term.is_size:
+        # A size cannot keep up with a far larger value, and drawing both until it does would take for ever.
+        lows = {code: bound for code, bound in lows.items() if page.limits[bound.code] <= 10 * limit}
+    else:
+        limit = max([limit, *(page.limits[bound.code] for bound in lows.values())])
     floor = _floor(page, term, values, limit)
     _note_extremes(page, term, values)
 
@@ -69,7 +75,19 @@ def _size_limit(page: Page, term: Term, top: int) -> tuple[int, int]:
 
 
 def _value_limit(page: Page, term: Term, values: list[int]) -> tuple[int, int | None]:
-    in_samples = [value for case in page.study.sample_cases for value in term.values(case)]
+    # A sample that shows the limit of one column shows that of its like.
+    top = max(map(abs, values))
+    alike = [
+        field
+        for field, facts in page.study.profile.facts.items()
+        if field.section == term.field.section and facts.kind is Kind.INTEGER and top <= facts.high <= 2 * top
+    ]
+    in_samples = [
+        value
+        for case in page.study.sample_cases
+        for field in (term.field, *alike)
+        for value in integers(field.values(case))
+    ]
     limit = value_limit(values, in_samples, page.stance.reach)
     if term.field not in page.study.slow or limit <= TELLING:
         return limit, None
@@ -92,7 +110,9 @@ def _floor(page: Page, term: Term, values: list[int], limit: int) -> int:
         return -1 if stands_for_none else -limit
     if not term.is_size and _has_signed_twin(page, term, values):
         words = f"{term.code} may be negative"
-        if not page.keeps(term.field, words, partial(_is_at_least, term, 0), 0.85 ** (6 / len(values)) / 3):
+        if not page.keeps_limit(
+            term.field, words, partial(_is_at_least, term, 0), 0.85 ** (6 / len(values)) / 3
+        ):
             return -limit
     if least == 0:
         return 0
@@ -111,7 +131,7 @@ def _floor(page: Page, term: Term, values: list[int], limit: int) -> int:
         if candidate > 3 or least > candidate + 1:
             believed = min(believed, MOST_BELIEF_IN_A_HIGH_FLOOR)
         words = f"{term.code} may be below {written(candidate)}"
-        if page.keeps(term.field, words, partial(_is_at_least, term, candidate), believed):
+        if page.keeps_limit(term.field, words, partial(_is_at_least, term, candidate), believed):
             floor = candidate
     return floor
 
@@ -137,14 +157,13 @@ def _has_signed_twin(page: Page, term: Term, values: list[int]) -> bool:
 
 def _note_extremes(page: Page, term: Term, values: list[int]) -> None:
     """Going beyond the examples at all is an assumption too, and a larger one the further it goes."""
-    top, least, source = max(map(abs, values)), min(values), page.study.source
-    words = f"{term.code} may be below {least}, the least in {source}"
-    page.keeps(term.field, words, partial(_is_at_least, term, least), 0.01)
-    words = f"{term.code} may exceed {written(top)}, the most in {source}"
-    page.keeps(term.field, words, partial(_is_at_most, term, top), 0.02)
+    top, least = max(map(abs, values)), min(values)
+    page.study.spans[term.field, term.code] = Span(term.code, term.values, least, max(values))
+    page.keeps_limit(term.field, f"{term.code} may be smaller", partial(_is_at_least, term, least), 0.01)
+    page.keeps_limit(term.field, f"{term.code} may be larger", partial(_is_at_most, term, top), 0.02)
     rounded = max(10, value_limit(values, [], Reach.ROUND))
     words = f"{term.code} may exceed {written(rounded)}"
-    page.keeps(term.field, words, partial(_is_at_most, term, rounded), 0.1 if term.is_size else 0.25)
+    page.keeps_limit(term.field, words, partial(_is_at_most, term, rounded), 0.1 if term.is_size else 0.25)
 
 
 def _lower_bounds(page: Page, term: Term, row: Sequence[Term]) -> dict[str, Term]:
@@ -181,12 +200,14 @@ def _upper_bounds(page: Page, term: Term, row: Sequence[Term]) -> dict[str, Term
     for rank, other in enumerate(sorted(priors, key=lambda other: -priors[other])):
         if code := orders.at_most(page, term, other, priors[other] / (8 if rank else 1), strict_prior):
             found[code] = other
+    is_pair = page.study.layout.sections[term.field.section].arity == 2
     for other in row[-MOST_COMPARED:]:
         if orders.always(page, operator.le, term, other) and (
-            code := orders.at_most(page, term, other, 0.05, 0.3)
+            code := orders.at_most(page, term, other, 0.2 if is_pair else 0.05, 0.3)
         ):
             found[code] = other
-    formulas = [] if holding or min(page.shown(term), default=0) < 0 else orders.formulas(singles)
+    is_free = holding or term.field in page.sides or min(page.shown(term), default=0) < 0
+    formulas = [] if is_free else orders.formulas(singles)
     for formula in orders.near_bounds(page, term, formulas)[:1]:
         # With many formulas to choose from, one fits by luck.
         prior = (0.12 if term.is_single else 0.03) / len(singles)

@@ -32,6 +32,8 @@ ODD_LENGTHS: dict[str, Callable[[int], int]] = {
 
 def write_declaration(study: Study, stance: Stance, documents: Sequence[Document]) -> str:
     """Raises Inexpressible."""
+    if not all(map(study.profile.fits, study.cases)):
+        raise Inexpressible  # a word where a count should be
     page = Page(study, stance)
     _find_special_sizes(page)
     with _cases(page, documents):
@@ -97,10 +99,12 @@ def _formula_for(page: Page, axis: Axis, terms: Sequence[Term]) -> Term | None:
     length = Term("", Field(axis.section), lambda case: [axis.size(case)], True)
     if len(set(page.shown(length))) == 1 and len(page.study.cases) > 1:
         return None
-    candidates = orders.formulas(terms)
-    for term in terms:
-        for code, function in ODD_LENGTHS.items():
-            candidates.append(orders.formula(code.replace("n", term.code), function, term))
+    candidates = [
+        orders.formula(code.replace("n", term.code), function, term)
+        for term in terms
+        for code, function in ODD_LENGTHS.items()
+    ]
+    candidates += orders.formulas(terms)
     return next((term for term in candidates if orders.always(page, operator.eq, length, term)), None)
 
 

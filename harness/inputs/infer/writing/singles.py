@@ -32,17 +32,26 @@ def declare_single(page: Page, term: Term, row: Sequence[Term] = (), lo: str = "
         page.write(f"{name} = {call('real', name, span.lo, span.hi, digits=digits)}", span.guess)
         return None
     span = integer_range(page, term, row)
+    earlier = page.singles if term.is_single else row
+    unequal = earlier[-1].code if earlier and must_differ(page, term, earlier[-1], span) else ""
+    if unequal and span.lo in (unequal, f"{unequal} + 1"):
+        span, unequal = span._replace(lo=f"{unequal} + 1"), ""
     lo = f"max({span.lo}, {lo})" if lo else span.lo
     code = call("integer", name, lo, span.hi, brute=span.brute, where=_condition(page, term))
     page.write(f"{name} = {code}", span.guess)
-    earlier = page.singles if term.is_single else row
-    if earlier and not term.is_size and not earlier[-1].is_size:
-        other = earlier[-1]
-        prior = 0.4 if span.index_of and span.index_of != other else 0.03
-        is_implied = f"{other.code} + 1" in span.lo or f"{other.code} - 1" in span.hi
-        if orders.differs(page, term, other, prior) and not is_implied:
-            page.require(f"{name} != {other.code}", f"{other.code} and {name} should differ")
+    if unequal and f"{unequal} + 1" not in span.lo and f"{unequal} - 1" not in span.hi:
+        page.require(f"{name} != {unequal}", f"{unequal} and {name} should differ")
     return term
+
+
+def must_differ(page: Page, term: Term, other: Term, span: Range) -> bool:
+    """Likely for two indices into the same thing, such as the ends of an edge or a start and a goal."""
+    if other.field.section != term.field.section or term.is_size or other.is_size:
+        return False
+    is_index = span.index_of is not None and span.index_of.is_size
+    is_second = term.is_single or term.field.column == (1 if term.field.tag is None else 2)
+    is_pair = is_index and is_second and page.limits[other.code] == page.limits[term.code]
+    return orders.differs(page, term, other, 0.4 if is_pair else 0.03)
 
 
 def real_range(page: Page, field: Field) -> tuple[Range, int]:

@@ -13,7 +13,7 @@ from harness.inputs.infer.writing.claims import belief, chance_of_no_repeat
 from harness.inputs.infer.writing.lists import order_of
 from harness.inputs.infer.writing.page import Inexpressible, Page, Term, call
 from harness.inputs.infer.writing.ranges import integer_range
-from harness.inputs.infer.writing.singles import declare_single
+from harness.inputs.infer.writing.singles import declare_single, must_differ
 from harness.inputs.infer.writing.texts import quoted
 
 
@@ -130,6 +130,7 @@ def _distinct_key(page: Page, columns: list[Term]) -> list[Term]:
         shown = [len(set(column.values(case))) + 1 for column in key]
         groups.append((len(rows(case)), max(shown) ** 2))
     are_places = facts[0].kind is Kind.WORD or facts[0].firm or facts[0].low <= 0
+    are_places = are_places and not _follows_data(page, key[0])
     believed = belief(0.25 if are_places else 0.1, page.tidy(chance_of_no_repeat(groups)))
     words = f"two rows may have the same {' and '.join(column.code for column in key)}"
     return (
@@ -145,7 +146,7 @@ def _declare_in_one_call(page: Page, columns: list[Term], height: str, key: list
         return False
     spans = [integer_range(page, column, columns[:at]) for at, column in enumerate(columns)]
     first = spans[0]
-    if len(columns) > 1 and orders.differs(page, columns[1], columns[0], 0.4 if spans[1].index_of else 0.03):
+    if len(columns) > 1 and must_differ(page, columns[1], columns[0], spans[1]):
         return False
     if any(span.hi != first.hi for span in spans):
         return False
@@ -202,10 +203,8 @@ def _declare_graph(page: Page, columns: list[Term], height: str) -> bool:
             raise Inexpressible
         return False
     options: dict[str, object] = {}
-    follows_data = any(section.extents for section in page.study.layout.sections[: tail.field.section])
     if not is_tree:
-        # Pairs that follow other data are more often queries than edges.
-        share = 0.4 if follows_data else 1.0
+        share = 0.4 if _follows_data(page, tail) else 1.0
         no_repeat = chance_of_no_repeat((edges, vertices**2 // 2) for edges, vertices in sizes)
         if not keeps(
             "an edge may be a loop or repeat", _is_simple_when_directed, 0.6 * share, no_repeat * luck
@@ -232,6 +231,11 @@ def _declare_graph(page: Page, columns: list[Term], height: str) -> bool:
     if upward:
         page.require(f"all(e[0] < e[1] for e in {name})", "the smaller end should come first")
     return True
+
+
+def _follows_data(page: Page, column: Term) -> bool:
+    """Rows that follow other data are often queries, which may repeat."""
+    return any(section.extents for section in page.study.layout.sections[: column.field.section])
 
 
 def _is_simple_when_directed(_: int, edges: Edges) -> bool:

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from math import inf
 from string import ascii_lowercase, ascii_uppercase, digits
 
 from harness.inputs.infer.fields import Field
@@ -26,7 +27,7 @@ def words_of(page: Page, field: Field) -> Words:
 
 
 def quoted(text: object) -> str:
-    return json.dumps(text, ensure_ascii=False)
+    return json.dumps(text)
 
 
 def declare_word(page: Page, field: Field, name: str, is_single: bool) -> Term | None:
@@ -134,7 +135,7 @@ def _marks(page: Page, field: Field, name: str) -> dict[str, str]:
     tallies = [Counter(map(str, field.values(case))) for case in page.study.cases]
     symbols = sorted({symbol for tally in tallies for symbol in tally})
     is_grid = page.study.layout.sections[field.section].is_grid
-    is_map = is_grid and "." in symbols
+    is_map = is_grid and not "".join(symbols).isdigit() and not set(symbols) <= set(ascii_uppercase)
 
     def occurs(symbol: str, least: int, most: float, case: Case) -> bool:
         return least <= field.values(case).count(symbol) <= most
@@ -143,14 +144,14 @@ def _marks(page: Page, field: Field, name: str) -> dict[str, str]:
     for symbol in symbols:
         if symbol in ".#" or not (is_map or (len(symbols) <= 4 and len(tallies) > 1)):
             continue
-        prior = 0.7 if is_map and (symbol.isupper() or symbol in "sg@") else 0.03
+        prior = 0.7 if is_map and (symbol.isupper() or (symbol in "sg@" and "." in symbols)) else 0.03
         believed = belief(prior, 0.4 ** min(50, len(tallies)))
-        if page.keeps(
-            field, f"{name} may have more or less than one {symbol}", partial(occurs, symbol, 1, 1), believed
-        ):
-            marks[symbol] = "1"
+        times = min(2, max(1, tallies[0][symbol]))
+        words = f"{name} may have another number of {symbol} than {times}"
+        if page.keeps(field, words, partial(occurs, symbol, times, times), believed):
+            marks[symbol] = str(times)
         elif is_map and page.keeps(
-            field, f"{name} may have no {symbol}", partial(occurs, symbol, 1, float("inf")), believed * 0.9
+            field, f"{name} may have no {symbol}", partial(occurs, symbol, 1, inf), believed
         ):
             marks[symbol] = "at_least(1)"
     return marks if len(marks) < len(symbols) else {}
