@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 from harness.inputs.infer.examples import Example, fitting_layouts, read_examples
@@ -16,10 +17,11 @@ from harness.model.errors import DuipaiError
 # Runs the reference on inputs. Each result is its output, or None if it crashed or took too long.
 Reference = Callable[[Sequence[bytes]], Sequence[bytes | None]]
 
-MOST_TRIED = 6
+MOST_TRIED = 14
 LAYOUT_PROBES = 8
-# Shares of the probes that the reference reads. A costlier layout has to be clearly better to win.
-GOOD_ENOUGH, CLEARLY_BETTER = 0.9, 0.15
+# A layout scores the share of its probes that the reference reads, less this much of its cost.
+COST_WEIGHT = 0.05
+CLEARLY_BETTER = 0.08
 CLAIM_PROBES = 24
 # A program that has read a whole input takes no notice of this.
 JUNK = b"1 1 1 1 1 1 1 1\n" * 8
@@ -33,21 +35,21 @@ def infer(
 ) -> Inference | None:
     """From a statement's samples, a generator's outputs, or both. None if no declaration fits them."""
     examples = read_examples(samples, outputs)
-    layouts = fitting_layouts(examples)[:MOST_TRIED]
-    if reference:
-        layouts = _cases_first(layouts, examples, reference)
-    best, best_share = None, -1.0
-    for layout in layouts:
+    costs = dict(fitting_layouts(examples)[:MOST_TRIED])
+    if reference and (layout := _layout_of_cases(list(costs), examples, reference)):
+        costs[layout] = min(costs.values()) - 1
+    best, best_score = None, -inf
+    for layout in sorted(costs, key=costs.__getitem__):
+        if 1 - COST_WEIGHT * costs[layout] < best_score + CLEARLY_BETTER:
+            break
         inference = Inference(layout, examples)
         # A count that the examples never vary must vary here, to show whether it is one.
         if not (reading := inference.reading(LIKELY) or inference.reading(CLOSE)):
             continue
         share = _share_read(inference, reading, reference) if reference else 1.0
-        if share > best_share + CLEARLY_BETTER:
-            best, best_share = inference, share
-        if share > GOOD_ENOUGH:
-            break
-    if best is None or best_share == 0:
+        if share and (score := share - COST_WEIGHT * costs[layout]) > best_score + CLEARLY_BETTER:
+            best, best_score = inference, score
+    if best is None:
         return None
     if reference:
         _try_dropped_claims(best, reference)
@@ -55,11 +57,13 @@ def infer(
     return best if best.readings else None
 
 
-def _cases_first(layouts: list[Layout], examples: Sequence[Example], reference: Reference) -> list[Layout]:
+def _layout_of_cases(
+    layouts: list[Layout], examples: Sequence[Example], reference: Reference
+) -> Layout | None:
     """A count and as many lines are separate cases, not a table, if each line gets an answer of its own."""
     counted = [layout for layout in layouts if layout.repeat is Repeat.COUNTED and len(layout.sections) == 1]
     if not counted or counted[0] is layouts[0]:
-        return layouts
+        return None
     layout = counted[0]
     document = max(
         filter(None, (example.parse(layout) for example in examples)), key=lambda each: len(each.cases)
@@ -69,8 +73,8 @@ def _cases_first(layouts: list[Layout], examples: Sequence[Example], reference: 
         [layout.assemble(part, document.frame) for part in (cases, *([case] for case in cases))]
     )
     if len(cases) > 1 and together and together.split() == b" ".join(filter(None, apart)).split():
-        return list(dict.fromkeys([layout, *layouts]))
-    return layouts
+        return layout
+    return None
 
 
 def _probes(reading: Reading, count: int) -> list[bytes]:
@@ -90,14 +94,21 @@ def _share_read(inference: Inference, reading: Reading, reference: Reference) ->
     known, *probed = (_Response(*results[at : at + 3]) for at in range(0, len(results), 3))
     if known.plain is None:
         return 1.0  # it cannot even run an example, so it is no judge of layouts
+    if inference.layout.repeat is Repeat.TO_THE_END and not _reads_more_cases(inference, known, reference):
+        return 0.0
 
     def score(response: _Response) -> float:
         if response.plain is None or (response.wants_more and not known.wants_more):
             return 0.0
         # The last token may well be read and make no difference, so this counts for less.
-        return 0.5 if known.needs_all and not response.needs_all else 1.0
+        return 0.7 if known.needs_all and not response.needs_all else 1.0
 
     return sum(map(score, probed)) / max(1, len(probed))
+
+
+def _reads_more_cases(inference: Inference, known: "_Response", reference: Reference) -> bool:
+    (twice,) = reference([(inference.shortest.text.rstrip() + b"\n") * 2])
+    return twice != known.plain
 
 
 class _Response(NamedTuple):

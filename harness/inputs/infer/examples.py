@@ -67,8 +67,8 @@ def affordable(texts: Iterable[bytes], room: int) -> list[bytes]:
     return kept
 
 
-def fitting_layouts(examples: Sequence[Example]) -> list[Layout]:
-    """The likeliest first."""
+def fitting_layouts(examples: Sequence[Example]) -> list[tuple[Layout, float]]:
+    """With the cost of each, cheapest first."""
     if not examples:
         return []
     # The longest examples have the fewest lengths that match by chance.
@@ -87,8 +87,8 @@ def fitting_layouts(examples: Sequence[Example]) -> list[Layout]:
     for layout, cost in costs.items():
         documents = list(takewhile(bool, (example.parse(layout) for example in examples)))
         if len(documents) == len(examples):
-            ranked.append((cost + _oddness(layout, list(filter(None, documents))), layout))
-    return [layout for _, layout in sorted(ranked, key=itemgetter(0))]
+            ranked.append((layout, cost + _oddness(layout, list(filter(None, documents)))))
+    return sorted(ranked, key=itemgetter(1))
 
 
 def _oddness(layout: Layout, documents: list[Document]) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.inputs.faults import Rejected
 from harness.inputs.infer.examples import Example
@@ -56,20 +56,12 @@ def _with_fewer_cases(
         room -= len(cases)
 
 
-class Reading:
+class Reading(NamedTuple):
     """One declaration, under which every example is valid."""
 
-    def __init__(self, name: str, source: str) -> None:
-        self.name = name
-        self.source = source
-
-    @cached_property
-    def problem(self) -> Problem:
-        """As `load_problem` would give it."""
-        names: dict[str, Any] = {}
-        exec(compile(self.source, f"<the {self.name} reading>", "exec"), names)
-        problem: Problem = names["problem"]
-        return problem
+    name: str
+    source: str
+    problem: Problem  # as `load_problem` would give it
 
 
 class Inference:
@@ -83,12 +75,15 @@ class Inference:
         parsed = [(example, document) for example in self._examples if (document := example.parse(layout))]
         cases = [(example, case) for example, document in parsed for case in document.cases]
         self.study = Study(layout, [case for _, case in cases], [case for e, case in cases if e.is_sample])
-        self._readings: dict[str, Reading | None] = {}
+        self._problems: dict[str, Problem | None] = {}
 
     @cached_property
     def readings(self) -> list[Reading]:
         """The ladder, without the rungs that add nothing."""
-        return list(dict.fromkeys(filter(None, map(self.reading, LADDER))))
+        by_source: dict[str, Reading] = {}
+        for reading in filter(None, map(self.reading, LADDER)):
+            by_source.setdefault(reading.source, reading)
+        return list(by_source.values())
 
     @property
     def declaration(self) -> str:
@@ -104,16 +99,21 @@ class Inference:
             source = self.write(stance)
         except Inexpressible:
             return None
-        if source not in self._readings:
-            reading = Reading(stance.name, source)
-            try:
-                for example in self._examples:
-                    reading.problem.validate(example.text)
-            except (DuipaiError, Rejected, UnicodeError):
-                self._readings[source] = None
-            else:
-                self._readings[source] = reading
-        return self._readings[source]
+        if source not in self._problems:
+            self._problems[source] = self._load(source)
+        problem = self._problems[source]
+        return Reading(stance.name, source, problem) if problem else None
+
+    def _load(self, source: str) -> Problem | None:
+        names: dict[str, Any] = {}
+        try:
+            exec(compile(source, "<inferred>", "exec"), names)
+            problem: Problem = names["problem"]
+            for example in self._examples:
+                problem.validate(example.text)
+        except (DuipaiError, Rejected, UnicodeError):
+            return None
+        return problem
 
     def assumptions(self, text: bytes) -> list[str]:
         """The guesses that an input rests on. Empty if the examples show all that it does."""
