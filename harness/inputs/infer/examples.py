@@ -21,7 +21,7 @@ from harness.inputs.infer.tokens import Lines, Row
 
 LONGEST_EXAMPLE = 100_000
 SAMPLE_BYTES = 100_000
-OUTPUT_BYTES = 10_000
+OUTPUT_BYTES = 20_000
 MOST_OUTPUTS = 100
 SEARCHED = 2
 # A grid or a matrix whose size the statement fixes.

@@ -44,7 +44,7 @@ def integer_range(page: Page, term: Term, row: Sequence[Term] = ()) -> Range:
         lows = {code: bound for code, bound in lows.items() if page.limits[bound.code] <= 10 * limit}
     else:
         limit = max([limit, *(page.limits[bound.code] for bound in lows.values())])
-    floor = _floor(page, term, values, limit)
+    floor = _floor(page, term, values, limit, is_bounded=bool(highs))
     _note_extremes(page, term, values)
 
     followed = [bound for bound in highs.values() if _follows(page, term, bound, limit)]
@@ -103,7 +103,8 @@ def _follows(page: Page, term: Term, bound: Term, limit: int) -> bool:
     return not term.is_size and bool(4 * value >= size)
 
 
-def _floor(page: Page, term: Term, values: list[int], limit: int) -> int:
+def _floor(page: Page, term: Term, values: list[int], limit: int, is_bounded: bool) -> int:
+    """A number that `is_bounded` by another gets no high floor, which small inputs could not meet."""
     least = min(values)
     if least < 0:
         stands_for_none = least == -1 and max(values) > 3
@@ -121,7 +122,7 @@ def _floor(page: Page, term: Term, values: list[int], limit: int) -> int:
         priors = {2: 0.35 if term.is_size else 0.25, 3: 0.06}
     else:
         priors = {2: 0.1 if term.is_single else 0.03, 3: 0.02 if term.is_single else 0.005}
-    if not term.is_size and least > 3:
+    if least > 3 and not (term.is_size or is_bounded):
         # Some sample is nearly always tiny, so a number that never is may not be allowed to be.
         priors[round_down(least)] = 0.002 if not term.is_single else 0.02 if least < TELLING else 0.3
     floor = 1
@@ -172,17 +173,21 @@ def _lower_bounds(page: Page, term: Term, row: Sequence[Term]) -> dict[str, Term
     for distance, other in enumerate(reversed(earlier[-MOST_COMPARED:]), 1):
         if not orders.always(page, operator.ge, term, other):
             continue
-        if not term.is_single:
-            prior = 0.35 if distance == 1 else 0.2 if distance == 2 and len(row) >= 2 else 0.05
-        elif other.is_size:
-            prior = 0.03
-        else:
-            prior = 0.15 if distance <= 2 and other.field.section == term.field.section else 0.04
+        prior = _prior_of_following(term, other, distance)
         if max(page.shown(term), default=0) > 20 * max(page.shown(other), default=0):
             prior /= 10  # a different kind of quantity, such as a weight after a vertex
         if code := orders.at_least(page, term, other, prior):
             found[code] = other
     return found
+
+
+def _prior_of_following(term: Term, other: Term, distance: int) -> float:
+    """As in `l r`, and in `x1 y1 x2 y2`, where the two are a distance of 2 apart."""
+    if not term.is_single:
+        return {1: 0.35, 2: 0.2}.get(distance, 0.05)
+    if other.is_size:
+        return 0.03
+    return 0.15 if distance <= 2 and other.field.section == term.field.section else 0.04
 
 
 def _upper_bounds(page: Page, term: Term, row: Sequence[Term]) -> dict[str, Term]:
@@ -206,8 +211,8 @@ def _upper_bounds(page: Page, term: Term, row: Sequence[Term]) -> dict[str, Term
             code := orders.at_most(page, term, other, 0.2 if is_pair else 0.05, 0.3)
         ):
             found[code] = other
-    is_free = holding or term.field in page.sides or min(page.shown(term), default=0) < 0
-    formulas = [] if is_free else orders.formulas(singles)
+    needs_no_formula = holding or term.field in page.sides or min(page.shown(term), default=0) < 0
+    formulas = [] if needs_no_formula else orders.formulas(singles)
     for formula in orders.near_bounds(page, term, formulas)[:1]:
         # With many formulas to choose from, one fits by luck.
         prior = (0.12 if term.is_single else 0.03) / len(singles)
@@ -220,18 +225,13 @@ def _prior_of_bound(page: Page, term: Term, bound: Term) -> float:
     profile = page.study.profile
     if min(page.shown(term), default=0) < -1 or page.floors[bound.code] < 0:
         return 0.02
+    if term.is_single and term.is_size:
+        if term.code.startswith("len(") and bound.code.startswith("len("):
+            return 0.3  # a pattern after its text
+        return 0.06 if bound.is_size else 0.02
     if term.is_single:
-        if term.is_size:
-            return (
-                0.3
-                if term.code.startswith("len(") and bound.code.startswith("len(")
-                else 0.06
-                if bound.is_size
-                else 0.02
-            )
-        return _prior_of_coordinate(page, term, bound) or (
-            0.4 if bound.is_size or bound == page.singles[0] else 0.05
-        )
+        is_main = bound.is_size or bound == page.singles[0]
+        return _prior_of_coordinate(page, term, bound) or (0.4 if is_main else 0.05)
     facts = profile.facts.get(term.field)
     if facts and facts.bounds == (bound.field.axis,):
         return 0.5 if facts.firm else 0.25

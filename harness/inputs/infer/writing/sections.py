@@ -24,6 +24,8 @@ ODD_LENGTHS: dict[str, Callable[[int], int]] = {
     "2**n": lambda n: 1 << n if 0 <= n <= LARGEST_EXPONENT else -1,
     "2**n - 1": lambda n: (1 << n) - 1 if 0 <= n <= LARGEST_EXPONENT else -1,
     "3 * n": lambda n: 3 * n,
+    "4 * n": lambda n: 4 * n,
+    "5 * n": lambda n: 5 * n,
     "2 * n - 1": lambda n: 2 * n - 1,
     "2 * n + 1": lambda n: 2 * n + 1,
     "n - 2": lambda n: n - 2,

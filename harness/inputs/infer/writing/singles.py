@@ -1,12 +1,13 @@
 """Declares single values: those of a header, and those in a row of a table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil, floor, log, prod
 
 from harness.inputs.infer.fields import Field
 from harness.inputs.infer.layout import Case
 from harness.inputs.infer.profile import Kind, numbers
+from harness.inputs.infer.rules.proposal import each
 from harness.inputs.infer.rules.values import may_be_prime
 from harness.inputs.infer.tokens import Real
 from harness.inputs.infer.writing import orders
@@ -71,9 +72,10 @@ def real_range(page: Page, field: Field) -> tuple[Range, int]:
 def _condition(page: Page, term: Term) -> str:
     shown = set(page.shown(term))
 
-    def keeps(words: str, test: object, prior: float, chance: float) -> bool:
-        holds = partial(lambda test, case: all(map(test, term.values(case))), test)
-        return page.keeps(term.field, f"{term.code} may be {words}", holds, belief(prior, chance))
+    def keeps(words: str, test: Callable[[int], bool], prior: float, chance: float) -> bool:
+        return page.keeps(
+            term.field, f"{term.code} may be {words}", each(test, term.field), belief(prior, chance)
+        )
 
     if not term.is_size and min(shown, default=0) > 1:
         chance = prod(min(0.7, 1.5 / log(value)) for value in shown)

@@ -112,13 +112,13 @@ def _letters(page: Page, field: Field, name: str, marks: str) -> list[str]:
         own = seen & set(kind) - set(marks)
         if not own or own == set(kind):
             continue
-        # Letters that are rare suggest that there are more, which were missed.
-        is_open = len(own) >= OPEN_ALPHABET and min(tally[letter] for letter in own) <= 2
-        is_cut_short = (
-            kind is ascii_lowercase and own <= set(kind[: len(own)]) and not page.study.sample_cases
-        )
-        is_free_text = kind is ascii_lowercase and len(own) >= 3 and min(tally[letter] for letter in own) <= 2
-        believed = 0.1 if is_open or is_free_text else 0.4 if is_cut_short else 0.95
+        is_lower = kind is ascii_lowercase
+        if len(own) >= (3 if is_lower else OPEN_ALPHABET) and min(tally[letter] for letter in own) <= 2:
+            believed = 0.1  # letters that are rare suggest that others were missed
+        elif is_lower and own <= set(kind[: len(own)]) and not page.study.sample_cases:
+            believed = 0.4  # a generator's "abc"
+        else:
+            believed = 0.95
         uses_no_more = partial(_avoids, words, set(kind) - seen)
         if not page.keeps(field, f"{name} may have more of {kind[0]} to {kind[-1]}", uses_no_more, believed):
             letters |= set(kind) - ({"0"} - seen)
