@@ -9,6 +9,8 @@ from harness.inputs.infer.examples import fitting_layouts, read_examples
 from harness.inputs.infer.readings import CLOSE, LIKELY, Inference
 
 MOST_TRIED = 14
+# A declaration that can generate nothing takes a second or so to say so.
+MOST_FAILURES = 2
 # A layout scores the share of its probes that the reference reads, less this much of its cost.
 COST_WEIGHT = 0.05
 CLEARLY_BETTER = 0.08
@@ -22,13 +24,14 @@ def infer(
     costs = dict(fitting_layouts(examples)[:MOST_TRIED])
     if reference and (layout := evidence.layout_of_cases(list(costs), examples, reference)):
         costs[layout] = min(costs.values()) - 1
-    best, best_score = None, -inf
+    best, best_score, failures = None, -inf, 0
     for layout in sorted(costs, key=costs.__getitem__):
-        if 1 - COST_WEIGHT * costs[layout] < best_score + CLEARLY_BETTER:
+        if 1 - COST_WEIGHT * costs[layout] < best_score + CLEARLY_BETTER or failures >= MOST_FAILURES:
             break
         inference = Inference(layout, examples)
         # A count that the examples never vary must vary here, to show whether it is one.
         if not (reading := inference.reading(LIKELY) or inference.reading(CLOSE)):
+            failures += inference.failed_loads
             continue
         share = evidence.share_read(inference, reading, reference) if reference else 1.0
         if share and (score := share - COST_WEIGHT * costs[layout]) > best_score + CLEARLY_BETTER:

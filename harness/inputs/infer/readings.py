@@ -104,6 +104,10 @@ class Inference:
         problem = self._problems[source]
         return Reading(stance.name, source, problem) if problem else None
 
+    @property
+    def failed_loads(self) -> int:
+        return list(self._problems.values()).count(None)
+
     def _load(self, source: str) -> Problem | None:
         names: dict[str, Any] = {}
         try:
