@@ -12,6 +12,7 @@ NAMES = (
     "pasted",
     "formats",
     "families",
+    "inference",
     "catalogue",
     "nightly",
     "cluster",
