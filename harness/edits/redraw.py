@@ -27,7 +27,7 @@ def redrawn(column: Column, whole: Column, random: Random) -> list[int]:
     """`whole` is the column before it lost any items."""
     numbers, low, high = column.numbers, column.low, column.high
     style = random.randrange(6)
-    if column.is_text and style < 3:
+    if column.is_symbol and style < 3:
         # The rarest letters stay, so a smaller grid still has its start and its exit.
         rarest = sorted(whole.numbers, key=lambda letter: whole.numbers.count(letter) + 2 * random.random())
         return random.sample(rarest[: len(numbers)], len(numbers))

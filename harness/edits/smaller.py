@@ -59,7 +59,7 @@ def lower_columns(view: View[E]) -> Places[E]:
     """Whole columns at once, in ways that keep order, parities, differences or ratios."""
     groups: dict[Hashable, list[Column]] = defaultdict(list)
     for column in view.columns:
-        if not column.is_text:
+        if not column.is_symbol:
             for key in ("all", ("kind", column.kind), column):
                 groups[key].append(column)
     for group in dict.fromkeys(map(tuple, groups.values())):
@@ -129,14 +129,14 @@ def lower_equal(view: View[E]) -> Places[E]:
     """Within a column, within a kind, and everywhere."""
     equal: dict[Hashable, list[Slot]] = defaultdict(list)
     for column, at in _slots(view):
-        for key in (column, ("kind", column.kind), column.is_text):
+        for key in (column, ("kind", column.kind), column.is_symbol):
             equal[key, column.numbers[at]].append((column, at))
     return (_lowered(view, slots) for slots in dict.fromkeys(map(tuple, equal.values())) if len(slots) > 1)
 
 
 def lower_pairs(view: View[E]) -> Places[E]:
     """Two numbers at once, keeping their difference, their sum or their xor."""
-    slots = islice((slot for slot in _slots(view) if not slot[0].is_text), SHORT)
+    slots = islice((slot for slot in _slots(view) if not slot[0].is_symbol), SHORT)
     return (_lowered_pair(view, *pair) for pair in combinations(slots, 2))
 
 

@@ -34,7 +34,7 @@ class Column:
     low: int
     high: int
     kind: Hashable  # the numbers of one kind are likely to be compared with each other
-    is_text: bool = False
+    is_symbol: bool = False  # letters, options and the like, on which arithmetic means nothing
     width: int = 0  # of a row, if they form a grid
 
     @property

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from harness.edits.declared.axes import axes_of
 from harness.edits.view import Column, Items, Wanted
@@ -20,10 +20,16 @@ from harness.inputs.record import Changes, Entry, render, walk
 from harness.model.errors import DuipaiError
 
 
+class ColumnName(NamedTuple):
+    field: str
+    is_ends: bool = False  # of a graph's edges, rather than their weights
+
+
 class DeclaredView:
-    def __init__(self, problem: Problem, text: bytes) -> None:
-        """Raises InvalidInput."""
+    def __init__(self, problem: Problem, text: bytes, level: int | None = None) -> None:
+        """Raises InvalidInput. With a `level`, edits must fit it."""
         self._problem = problem
+        self._level = problem.levels - 1 if level is None else level
         self.record = problem.parse(text)
         self.sizes = axes_of(self.record)
 
@@ -31,13 +37,15 @@ class DeclaredView:
         return (Items(axis.length, axis.keeping) for axis in self.sizes)
 
     @cached_property
-    def _named(self) -> dict[object, list[tuple[Entry, list[int]]]]:
+    def _named(self) -> dict[ColumnName, list[tuple[Entry, list[int]]]]:
         """Each name's entries, with their numbers. Sizes that change with their items are left out."""
         sizes = {axis.size for axis in self.sizes if axis.users}
-        named: dict[object, list[tuple[Entry, list[int]]]] = defaultdict(list)
+        named: dict[ColumnName, list[tuple[Entry, list[int]]]] = defaultdict(list)
         for entry in walk(self.record):
             if entry not in sizes and (numbers := _numbers(entry)):
-                named[entry.field.name].append((entry, numbers))
+                named[ColumnName(entry.field.name)].append((entry, numbers))
+            if isinstance(entry.field, Graph) and (ends := [end for edge in entry.value for end in edge[:2]]):
+                named[ColumnName(entry.field.name, is_ends=True)].append((entry, ends))
         return named
 
     @cached_property
@@ -45,20 +53,20 @@ class DeclaredView:
         columns = []
         for name, entries in self._named.items():
             field = entries[0][0].field
-            lows, highs = zip(*(_limits(entry.field) for entry, _ in entries), strict=True)
+            lows, highs = zip(*(_limits(entry.field, name.is_ends) for entry, _ in entries), strict=True)
             numbers = list(chain.from_iterable(numbers for _, numbers in entries))
-            is_text, high = isinstance(field, Letters | Choice), max(highs)
+            is_symbol, high = name.is_ends or isinstance(field, Letters | Choice), max(highs)
             width = int(field.sizes()[1]) if isinstance(field, Table | Grid) else 0
-            columns.append(Column(name, numbers, min(lows), high, (is_text, high), is_text, width))
+            columns.append(Column(name, numbers, min(lows), high, (is_symbol, high), is_symbol, width))
         return columns
 
     def assigning(self, numbers: Mapping[Column, list[int]]) -> Changes:
         changes = {}
         for column, new in numbers.items():
-            start = 0
+            start, value_of = 0, _with_ends if column.name.is_ends else _value
             for entry, old in self._named[column.name]:
                 if (part := new[start : start + len(old)]) != old:
-                    changes[entry] = _value(entry, part)
+                    changes[entry] = value_of(entry, part)
                 start += len(old)
         return changes
 
@@ -72,10 +80,9 @@ class DeclaredView:
         if text is None or not wanted(text):
             return None
         try:
-            self._problem.validate(text)
+            return text if self._problem.fits_level(text, self._level) else None
         except DuipaiError:
             return None
-        return text
 
 
 def _numbers(entry: Entry) -> list[int] | None:
@@ -119,11 +126,15 @@ def _value(entry: Entry, numbers: list[int]) -> Any:
     return items
 
 
-def _limits(field: Field) -> tuple[int, int]:
+def _with_ends(entry: Entry, ends: list[int]) -> Any:
+    return [(*ends[2 * row : 2 * row + 2], *edge[2:]) for row, edge in enumerate(entry.value)]
+
+
+def _limits(field: Field, is_ends: bool) -> tuple[int, int]:
     if isinstance(field, Reals):
         return round(field.least * 10**field.digits), round(field.most * 10**field.digits)
     if isinstance(field, Letters | Choice):
         return 0, len(field.alphabet if isinstance(field, Letters) else field.options) - 1
-    if isinstance(field, Parents):
+    if isinstance(field, Parents) or (isinstance(field, Graph) and is_ends):
         return field.first, field.first + int(field.n) - 1
     return int(field.lo), int(field.hi)

@@ -133,12 +133,12 @@ class TextView:
         cases = self._cases
         for column, new in numbers.items():
             field = column.name
-            supply = iter(self._as_values(field, new, column.is_text))
+            supply = iter(self._as_values(field, new, column.is_symbol))
             cases = [field.replaced(case, list(islice(supply, len(field.values(case))))) for case in cases]
         return cases
 
-    def _as_values(self, field: Field, units: list[int], is_text: bool) -> Row:
-        if is_text:
+    def _as_values(self, field: Field, units: list[int], is_symbol: bool) -> Row:
+        if is_symbol:
             letters = (self._alphabet[number % len(self._alphabet)] for number in units)
             return ["".join(islice(letters, len(str(word)))) for word in self._values[field]]
         places = self._places(field)
