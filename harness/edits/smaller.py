@@ -22,6 +22,13 @@ def drop_chunks(view: View[E], parts: int) -> Places[E]:
             yield items.keeping(all_but([chunk], items.length))
 
 
+def drop_alternate(view: View[E]) -> Places[E]:
+    """Every second item, which keeps a proportion such as a majority."""
+    for items in view.axes():
+        for first in (0, 1):
+            yield items.keeping(singles(range(first, items.length, 2)))
+
+
 def drop_pairs(view: View[E]) -> Places[E]:
     """Two at once, which keeps a parity or a matching."""
     for items in view.axes():

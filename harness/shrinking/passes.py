@@ -74,6 +74,7 @@ def exhaust(drafts: Sequence[Draft], fine_passes: Sequence[Pass]) -> None:
             parts = max(2, parts // 4)
         elif any(parts < draft.finest_parts() for draft in drafts):
             if parts >= PARTS_BEFORE_VALUES:
+                drafts[0].run(smaller.drop_alternate)
                 drafts[0].run(partial(smaller.flatten_chunks, parts=parts // PARTS_BEFORE_VALUES))
                 drafts[0].run(smaller.lower_columns)
             parts *= 2

@@ -11,6 +11,7 @@ from harness.edits.text.raw import RawView
 from harness.edits.text.reading import readings_of, unstated_sizes
 from harness.edits.text.view import Cases, TextView
 from harness.inputs.infer.tokens import without_trailing_spaces
+from harness.shrinking.last_table import cut_last_table
 from harness.shrinking.loop import Shrink
 from harness.shrinking.passes import FINE_PASSES, Draft, exhaust
 
@@ -28,7 +29,8 @@ def shrink_text(shrink: Shrink, examples: Sequence[bytes], validated: bool) -> N
     """
     # A program may fail on the very spaces that end the lines, and then they have to stay.
     shrink.attempt([shrink.best], without_trailing_spaces)
-    readings = readings_of(shrink.best, examples, validated, shrink.check_time)
+    typical = cut_last_table(shrink) if validated else shrink.best
+    readings = readings_of(typical, examples, validated, shrink.check_time)
     drafts = [Draft(shrink, partial(TextView.read, reading, readings)) for reading in readings]
     if validated and (not readings or unstated_sizes(readings[0].profile.layout)):
         drafts.append(Draft(shrink, partial(RawView, readings)))

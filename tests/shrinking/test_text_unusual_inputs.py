@@ -6,6 +6,8 @@ import pytest
 from shrinking.shapes import array
 from shrinking.toy_problem import printed, shrunk
 
+from harness.edits.text.view import TextView
+
 
 def is_counted(text):
     lines = text.splitlines()
@@ -189,3 +191,43 @@ def test_what_depends_on_a_size_follows_it_in_large_steps(make):
     shrink = shrunk(printed(*rows), lambda text: fails(numbers_in(text)), validated=True)
     assert shrink.best == expected
     assert len(shrink.history) < 60
+
+
+def test_a_proportion_survives_in_large_steps():
+    def fails(text):
+        values = text.split()[1:]
+        return values.count(b"7") == values.count(b"9") > 0
+
+    shrink = shrunk(printed([1024], [7] * 512 + [9] * 512), lambda t: fails(t) and b"7 9" in t, validated=True)
+    assert (shrink.best, len(shrink.history) < 40) == (b"2\n7 9\n", True)
+
+
+@pytest.mark.parametrize("header", ["n q", "q n", "n, then q"])
+def test_queries_go_before_a_large_input_is_parsed(header, monkeypatch):
+    n, q, random = 3000, 5000, Random(1)
+    a = array(random, n, 10**5, 10**9)
+    queries = [[1, random.randint(1, n), value] for value in array(random, q, 10**5, 10**9)]
+    queries[700], queries[4000] = [1, 2000, 777], [2, 2000, 2100]
+    top = {"n q": [[n, q], a], "q n": [[q, n], a], "n, then q": [[n], a, [q]]}[header]
+
+    def fails(text):
+        rows = numbers_in(text)
+        counts = rows[0] + rows.pop(2) if header == "n, then q" else rows[0]
+        if counts[:: -1 if header == "q n" else 1] != [len(rows[1]), len(rows) - 2]:
+            return False
+        updated = {at for kind, at, value in rows[2:] if (kind, value) == (1, 777)}
+        return any(kind == 2 and at in updated and 1 <= at <= to <= len(rows[1]) for kind, at, to in rows[2:])
+
+    parsed, read = [], TextView.read
+    monkeypatch.setattr(TextView, "read", lambda *given: parsed.append(given[-1]) or read(*given))
+    assert shrunk(printed(*top, *queries), fails, validated=True).best.endswith(b"\n1 1 777\n2 1 1\n")
+    assert max(text.count(b"\n") for text in parsed) <= 5
+
+
+def test_a_count_of_another_line_is_not_lowered_with_the_last_rows():
+    def fails(text):
+        q, n, *values = map(int, text.split())
+        return min(q, n) > 0 and len(values) == n + q and 777 in values
+
+    rows = [[3000, 2000], [777, *array(Random(1), 1999, 10**5, 10**9)], *([k + 10**5] for k in range(3000))]
+    assert shrunk(printed(*rows), fails, validated=True).best == b"1 1\n777\n0\n"

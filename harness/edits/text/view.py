@@ -39,8 +39,10 @@ class TextView:
         text = layout.assemble(list(map(layout.print_case, edit)), self._frame)
         if not wanted(text):
             return None
-        lines, judges = Lines(text), [self._reading] if self._reading.validated else self._rivals
-        return text if all(reading.allows(lines) for reading in judges) else None
+        if self._reading.validated:
+            return text
+        lines = Lines(text)
+        return text if all(reading.allows(lines) for reading in self._rivals) else None
 
     def axes(self) -> Iterator[Items[Cases]]:
         profile, cases = self._profile, self._cases
@@ -67,6 +69,8 @@ class TextView:
 
     def _keeping(self, index: int, axes: list[Axis], spans: Spans) -> Iterator[Cases]:
         case = self._cases[index]
+        if not (axes[0].stated or count_of(spans)):
+            return  # an empty line would not show that it is a list
         for edited in selections(self._profile, case, axes[0], spans):
             if len(axes) == 1:
                 yield self._with_case(index, edited)
