@@ -198,7 +198,9 @@ def test_a_proportion_survives_in_large_steps():
         values = text.split()[1:]
         return values.count(b"7") == values.count(b"9") > 0
 
-    shrink = shrunk(printed([1024], [7] * 512 + [9] * 512), lambda t: fails(t) and b"7 9" in t, validated=True)
+    shrink = shrunk(
+        printed([1024], [7] * 512 + [9] * 512), lambda t: fails(t) and b"7 9" in t, validated=True
+    )
     assert (shrink.best, len(shrink.history) < 40) == (b"2\n7 9\n", True)
 
 
