@@ -8,7 +8,7 @@ from random import Random
 from harness.edits.redraw import redrawn
 from harness.edits.smaller import drop_chunks
 from harness.edits.text.raw import RawView
-from harness.edits.text.reading import readings_of, unstated_sizes
+from harness.edits.text.reading import readings_of
 from harness.edits.text.view import Cases, TextView
 from harness.inputs.infer.tokens import without_trailing_spaces
 from harness.shrinking.last_table import cut_last_table
@@ -32,7 +32,9 @@ def shrink_text(shrink: Shrink, examples: Sequence[bytes], validated: bool) -> N
     typical = cut_last_table(shrink) if validated else shrink.best
     readings = readings_of(typical, examples, validated, shrink.check_time)
     drafts = [Draft(shrink, partial(TextView.read, reading, readings)) for reading in readings]
-    if validated and (not readings or unstated_sizes(readings[0].profile.layout)):
+    # A validator that reads tokens cannot tell when they move to another line, so where a layout explains
+    # every length, it is not left behind.
+    if validated and not (readings and all(axis.stated for axis in readings[0].profile.layout.counts)):
         drafts.append(Draft(shrink, partial(RawView, readings)))
     exhaust(drafts, FINE_PASSES)
     # Fresh values are likelier than smaller ones to break a rule that a single input does not show.

@@ -35,6 +35,6 @@ def test_with_examples_reaches_the_minimum_through_valid_inputs(name):
 @pytest.mark.parametrize("name", SHAPES)
 def test_with_the_input_alone_comes_close_through_valid_inputs(name):
     shape = SHAPES[name]
-    for seed in (0, 2):
+    for seed in range(3):
         result = shrunk(shape.failing(seed), only_valid(shape)).best
         assert len(result.split()) <= 2 * shape.smallest

@@ -1,5 +1,6 @@
 """Large inputs, odd ones, and the rules that are kept when nothing validates."""
 
+from itertools import accumulate
 from random import Random
 
 import pytest
@@ -151,17 +152,22 @@ def numbers_in(text):
 def ranked_permutation():
     def fails(rows):
         [n], p = rows
-        return sorted(p) == [*range(1, n + 1)] and p != sorted(p)
+        return (
+            sorted(p) == [*range(1, n + 1)]
+            and sum(a == b for a, b in zip(p, accumulate(p, max), strict=True)) >= 20
+        )
 
-    return [[3000], Random(1).sample(range(1, 3001), 3000)], fails, b"2\n2 1\n"
+    p = Random(1).sample(range(1, 3001), 3000)
+    p = [*range(100, 2100, 100), *(value for value in p if value % 100 or value > 2000)]
+    return [[3000], p], fails, printed([20], range(1, 21))
 
 
-def clamped_parameter():
+def bounded_parameter():
     def fails(rows):
         (n, k), a = rows
-        return k == n == len(a) and 777 in a
+        return n - 5 <= k <= n == len(a) and 777 in a
 
-    return [[3000, 3000], [*array(Random(1), 2999, 10**5, 10**6), 777]], fails, b"1 1\n777\n"
+    return [[3000, 2998], [*array(Random(1), 2999, 10**5, 10**6), 777]], fails, b"1 0\n777\n"
 
 
 def range_that_is_no_edge():
@@ -184,7 +190,7 @@ def number_that_is_no_index():
 
 
 @pytest.mark.parametrize(
-    "make", [ranked_permutation, clamped_parameter, range_that_is_no_edge, number_that_is_no_index]
+    "make", [ranked_permutation, bounded_parameter, range_that_is_no_edge, number_that_is_no_index]
 )
 def test_what_depends_on_a_size_follows_it_in_large_steps(make):
     rows, fails, expected = make()

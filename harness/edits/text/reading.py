@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from harness.inputs.infer.inference import RIVAL_MARGIN, guess_layouts
-from harness.inputs.infer.layout import Document, Layout, Repeat
+from harness.inputs.infer.layout import Document
 from harness.inputs.infer.profile import Profile
 from harness.inputs.infer.rules import Rule, learn_rules
 from harness.inputs.infer.tokens import Lines
 
 MOST_READINGS = 3
-VALIDATED_MARGIN = 2.5
 MOST_EXAMPLES = 300
 MOST_EXAMPLE_BYTES = 300_000
 
@@ -36,15 +35,10 @@ def readings_of(
     """The likeliest first. `examples` are other valid inputs."""
     lines, shown = Lines(text), _affordable(examples)
     guesses = guess_layouts(lines, shown, check_time)
-    margin = VALIDATED_MARGIN if validated else RIVAL_MARGIN
-    # A validator that reads tokens cannot tell when they move to another line. So what the likeliest
-    # layout explains stays explained: a reading that overlooks a count is no alternative.
     layouts = [
         replace(guess.layout, padded=b" \n" in text)
         for guess in guesses
-        if guess.misfits == guesses[0].misfits
-        and guess.cost <= guesses[0].cost + margin
-        and (not validated or unstated_sizes(guess.layout) <= unstated_sizes(guesses[0].layout))
+        if guess.misfits == guesses[0].misfits and (validated or guess.cost <= guesses[0].cost + RIVAL_MARGIN)
     ]
     readings = []
     for layout in layouts[:MOST_READINGS]:
@@ -52,10 +46,6 @@ def readings_of(
         profile = Profile(layout, [case for document in documents for case in document.cases])
         readings.append(Reading(profile, [] if validated else learn_rules(profile, check_time), validated))
     return readings
-
-
-def unstated_sizes(layout: Layout) -> int:
-    return sum(not axis.stated for axis in layout.counts) + (layout.repeat is Repeat.TO_THE_END)
 
 
 def _affordable(examples: Sequence[bytes]) -> list[Lines]:

@@ -34,15 +34,15 @@ def selections(profile: Profile, case: Case, axis: Axis, spans: Spans) -> Iterat
             edited = _cut(profile, _renumbered(profile, case, moving, renumber), axis, spans)
         if treatment is Doubtful.RANK:
             edited = _ranked(profile, edited, doubtful)
-        yield _clamp_parameters(profile, edited)
+        yield edited
     # A parameter that equals the size may be the true count.
     for field in filter(profile.is_scalar, profile.fields(Kind.INTEGER)):
         if field.values(case) == [axis.size(case)]:
             yield field.replaced(edited, [count_of(spans)])
     # Last, in case what looked like edges are ranges, or what looked like indices are not.
     if firm and not is_tree:
-        for edited in (_renumbered(profile, case, firm, Renumbering(spans)), case):
-            yield _clamp_parameters(profile, _cut(profile, edited, axis, spans))
+        yield _cut(profile, _renumbered(profile, case, firm, Renumbering(spans)), axis, spans)
+        yield _cut(profile, case, axis, spans)
 
 
 def _cut(profile: Profile, case: Case, axis: Axis, spans: Spans) -> Case:
@@ -53,15 +53,6 @@ def _cut(profile: Profile, case: Case, axis: Axis, spans: Spans) -> Case:
             cells = positions(spans, width.scale, width.offset)
             case = with_block(case, index, [take(row, cells) for row in case[index]])
     return Field(*axis).replaced(case, [count_of(spans)]) if axis.stated else case
-
-
-def _clamp_parameters(profile: Profile, case: Case) -> Case:
-    for field, facts in profile.facts.items():
-        if facts.bounds and profile.is_scalar(field):
-            ceiling = facts.ceiling(case)
-            if any(value > ceiling for value in integers(field.values(case))):
-                case = field.replaced(case, [ceiling])
-    return case
 
 
 def _contracted(
