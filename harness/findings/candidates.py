@@ -9,9 +9,9 @@ from harness.judging.built import Variant
 from harness.judging.checked import RunOptions
 from harness.model.failure import Doubt, Failure, Origin
 from harness.model.verdict import Verdict
-from harness.search.making import Replayed
 from harness.search.pool import WorkerPool
 from harness.search.worker import Worker
+from harness.sources.making import Replayed
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -8,11 +8,11 @@ from dataclasses import replace
 from harness.findings.candidates import CandidateTester
 from harness.findings.passes import Passes
 from harness.judging import compare, sanitizer
-from harness.judging.built import BuiltTarget, Variant
+from harness.judging.built import INPUT_MAKER, BuiltTarget, Variant
 from harness.judging.checked import FRESH
 from harness.model.errors import DuipaiError
 from harness.model.failure import Doubt, Failure
-from harness.model.finding import Finding
+from harness.model.finding import Finding, Validity
 from harness.model.verdict import Verdict
 from harness.search.pool import WorkerPool
 from harness.search.weighing import ONLY_THE_SOLVER, without_sanitizers
@@ -45,7 +45,12 @@ def unshrunk(built: BuiltTarget, failure: Failure) -> Finding:
     target = replace(target, tests=tests)
     if is_unanswered(built, failure):
         target = replace(target, reference=None)
-    return Finding(target, failure, failure.input, command=built.solvers[failure.program].shell_command())
+    is_guess = failure.origin.generator == INPUT_MAKER and not (built.problem or built.validators)
+    validity, command = (
+        Validity.INFERRED if is_guess else Validity.UNCHANGED,
+        built.solvers[failure.program].shell_command(),
+    )
+    return Finding(target, failure, failure.input, validity, command=command)
 
 
 def is_unanswered(built: BuiltTarget, failure: Failure) -> bool:

@@ -1,19 +1,20 @@
-"""What to ask of a declaration, in a form that can be sent to another process."""
+"""What to ask of our own generator, in a form that can be sent to another process."""
 
 import json
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
-
-if TYPE_CHECKING:
-    from harness.inputs.problem import Problem
+from typing import NamedTuple
 
 
 class Request(NamedTuple):
     family: str
-    level: int
+    level: int | None
     full: bool = False  # with the sizes at the level's caps
     bounds: dict[str, int] | None = None
     constants: Sequence[int] = ()  # from the solvers' sources
+    declaration: str = ""  # the text of an inferred one, in place of the target's own
+    # For a mutation: the parent, and then any other examples of the format. Each byte is one character.
+    examples: Sequence[str] = ()
+    validated: bool = False  # a validator will see the mutants, so they may be bold
 
     def encode(self) -> bytes:
         return json.dumps(self).encode()
@@ -21,8 +22,3 @@ class Request(NamedTuple):
     @classmethod
     def decode(cls, text: bytes) -> "Request":
         return cls(*json.loads(text))
-
-    def make(self, problem: "Problem", seed: int) -> bytes:
-        return problem.generate(
-            self.family, seed, self.level, full=self.full, bounds=self.bounds, constants=tuple(self.constants)
-        )

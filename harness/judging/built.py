@@ -2,13 +2,15 @@
 
 import copy
 import re
+import sys
 import threading
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from harness.model.errors import DuipaiError
 from harness.model.spec import ProgramSpec
@@ -21,6 +23,8 @@ from harness.programs.program import Program
 
 if TYPE_CHECKING:
     from harness.inputs.problem import Problem
+
+T = TypeVar("T")
 
 OWN_GENERATOR = "generator"  # the family of a target's generator, if it has only one
 INPUT_MAKER = "(declaration)"  # the generator that serves the declared families
@@ -78,8 +82,8 @@ class BuiltTarget:
         self.problem = declared_problem(target)
         self.solvers: dict[str, Program] = {}
         self.unbuilt: dict[str, DuipaiError] = {}  # solvers, which do not stop the others
-        self._variants: dict[Variant, Future[BuiltTarget]] = {}
-        self._variants_lock = threading.Lock()
+        self._background: dict[Hashable, Future[Any]] = {}
+        self._background_lock = threading.Lock()
         with ThreadPoolExecutor(system.core_count() + 1) as threads:
             try:
                 self._build(threads)
@@ -150,14 +154,24 @@ class BuiltTarget:
         vars(other).pop("bounds", None)
         return other
 
-    def variant(self, variant: Variant) -> "Future[BuiltTarget]":
-        """Built in the background when it is first asked for."""
-        with self._variants_lock:
-            if variant not in self._variants:
+    def once(self, key: Hashable, make: Callable[[], T]) -> Future[T]:
+        """What all the workers share is made in the background, when one first asks for it."""
+        with self._background_lock:
+            if key not in self._background:
                 thread = ThreadPoolExecutor(1)
-                self._variants[variant] = thread.submit(self._make_variant, variant)
+                self._background[key] = thread.submit(make)
                 thread.shutdown(wait=False)
-            return self._variants[variant]
+            return self._background[key]
+
+    def variant(self, variant: Variant) -> "Future[BuiltTarget]":
+        return self.once(variant, partial(self._make_variant, variant))
+
+    def generator(self, name: str) -> Program:
+        """Without a declaration, our own generator serves inferred formats and mutations."""
+        if name in self.generators:
+            return self.generators[name]
+        spec, megabytes = own_script("make_inputs", None), self.rules.lenient_limits.megabytes
+        return self.once(name, partial(self.builder.build, spec, megabytes, Purpose.GENERATOR)).result()
 
     def _make_variant(self, variant: Variant) -> "BuiltTarget":
         other, megabytes = self.with_solvers(*self.solvers.values()), self.rules.memory_limit
@@ -192,6 +206,11 @@ class BuiltTarget:
         """The generators that are the user's own programs."""
         return [name for name in self.generators if name != INPUT_MAKER]
 
+    @property
+    def hooked(self) -> list[str]:
+        """Those of them whose random draws are ours."""
+        return [name for name in self.hand_written if self.generators[name].is_hooked]
+
     @cached_property
     def bounds(self) -> dict[str, dict[str, int]]:
         """The sizes that each solver says it handles."""
@@ -208,7 +227,8 @@ class BuiltTarget:
         return tuple(constants_in(b"\n".join(texts)))
 
     def top_level(self, solver: str) -> int:
-        assert self.problem
+        if self.problem is None:
+            return sys.maxsize
         if not self.bounds[solver]:
             return self.problem.levels - 1
         try:

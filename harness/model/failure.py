@@ -25,6 +25,7 @@ class Doubt(StrEnum):
     UNSTATED_LIMIT = "unstated-limit"
     NEAR_LIMIT = "near-limit"
     BEYOND_GENERATOR = "beyond-generator"
+    BEYOND_SAMPLES = "beyond-samples"
 
     @property
     def reason(self) -> str:
@@ -39,6 +40,7 @@ REASONS = {
     Doubt.UNSTATED_LIMIT: "No time limit was stated: check the problem's own, and pass it as --time-limit.",
     Doubt.NEAR_LIMIT: "It is over the time limit here, but not by far: check it with `duipai limits`.",
     Doubt.BEYOND_GENERATOR: "The generator cannot print this input: check that the statement allows it.",
+    Doubt.BEYOND_SAMPLES: "The samples do not show that this input is valid: check it against the statement.",
 }
 
 

@@ -64,9 +64,10 @@ class Purpose(Enum):
         return self in (Purpose.GENERATOR, Purpose.UNHOOKED_GENERATOR)
 
 
-def own_script(name: str, declaration: Path) -> ProgramSpec:
+def own_script(name: str, declaration: Path | None) -> ProgramSpec:
     """One of harness/scripts, which run a declaration's code with a core and limits of its own."""
-    return ProgramSpec(declaration.name, SCRIPTS, SCRIPTS / f"{name}.py", (str(declaration),), sys.executable)
+    shown = declaration.name if declaration else "(inferred)"
+    return ProgramSpec(shown, SCRIPTS, SCRIPTS / f"{name}.py", (str(declaration or ""),), sys.executable)
 
 
 class Builder:

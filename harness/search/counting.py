@@ -1,7 +1,9 @@
 """What a worker notes of the cases that passed."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from harness.judging.built import BuiltTarget
 from harness.judging.checked import Checked
@@ -10,6 +12,8 @@ from harness.sources.batch import OTHER_ANSWERS, BatchResult
 
 COUNTED_ANSWERS = 16
 ANSWER_WIDTH = 40
+LARGEST_EXAMPLE = 1000
+NUMBER = re.compile(rb"[1-9]\d*")
 
 
 def count(built: BuiltTarget, inputs: Sequence[bytes], checked: Checked, result: BatchResult) -> None:
@@ -24,10 +28,19 @@ def count(built: BuiltTarget, inputs: Sequence[bytes], checked: Checked, result:
     result.saw_output = result.saw_output or any(map(bytes.strip, answers))
     if built.problem:  # of several cases in one input, the first stands for all
         answers = [answer.partition(b"\n")[0] for answer in answers]
-    common = Counter(answers).most_common(COUNTED_ANSWERS)
+    counts = Counter(answers)
+    common = counts.most_common(COUNTED_ANSWERS)
+    for answer in islice(reversed(counts), COUNTED_ANSWERS):  # those met last are the likeliest to be rare
+        if len(example := inputs[answers.index(answer)]) <= LARGEST_EXAMPLE:
+            result.examples.setdefault(NUMBER.sub(_shape, answer[:ANSWER_WIDTH]), example)
     for answer, times in common:
         result.answers[_label(answer)] += times
     result.answers[OTHER_ANSWERS] += len(inputs) - sum(times for _, times in common)
+
+
+def _shape(number: re.Match[bytes]) -> bytes:
+    """Answers are of one kind if they differ only in numbers of about the same size."""
+    return b"1" * (1 + len(number[0]) // 4)
 
 
 def _label(answer: bytes) -> str:

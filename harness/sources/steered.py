@@ -11,12 +11,12 @@ MOST_EMPTY_BATCHES = 5
 
 
 class SteeredSource(Source):
+    explores = True
     starts_after = 0.1
 
     def __init__(self, setup: SearchSetup, generator: str, share: float) -> None:
         super().__init__(setup, f"{STEERED} {generator}", share)
         self._origin = Origin(STEERED, generator, steered=True)
-        self._next = self.chooser.getrandbits(30)  # neighbouring seeds share their rules, which is quicker
         self._empty_batches = 0
         if setup.budget.cases is not None:
             self.starts_after = 0.5
@@ -24,8 +24,7 @@ class SteeredSource(Source):
     def next(self) -> Batch | None:
         if self._empty_batches >= MOST_EMPTY_BATCHES:  # it cannot be steered
             return None
-        seeds = list(range(self._next, self._next + self.batch_size()))
-        self._next = (seeds[-1] + 1) % (1 << 30)
+        seeds = self.counted_seeds(self.batch_size())
         options = RunOptions(reference_cutoff=FIRST_CUTOFF * 2**self._empty_batches, tentative=True)
         return Batch(self._origin, self.solvers_at(None), seeds, options=options)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from harness.inputs.faults import Rejected
 from harness.inputs.infer.examples import Example
@@ -13,6 +13,7 @@ from harness.inputs.infer.rules import propose_rules
 from harness.inputs.infer.writing.claims import Claim, Reach, Stance, Study
 from harness.inputs.infer.writing.page import Inexpressible
 from harness.inputs.infer.writing.sections import write_declaration
+from harness.inputs.loading import problem_from_text
 from harness.inputs.problem import Problem
 from harness.model.errors import DuipaiError
 
@@ -79,7 +80,7 @@ class Inference:
 
     @cached_property
     def readings(self) -> list[Reading]:
-        """The ladder, without the rungs that add nothing."""
+        """The ladder, without the readings that add nothing."""
         by_source: dict[str, Reading] = {}
         for reading in filter(None, map(self.reading, LADDER)):
             by_source.setdefault(reading.source, reading)
@@ -109,10 +110,8 @@ class Inference:
         return list(self._problems.values()).count(None)
 
     def _load(self, source: str) -> Problem | None:
-        names: dict[str, Any] = {}
         try:
-            exec(compile(source, "<inferred>", "exec"), names)
-            problem: Problem = names["problem"]
+            problem = problem_from_text(source)
             for example in self._examples:
                 problem.validate(example.text)
         except (DuipaiError, Rejected, UnicodeError):
