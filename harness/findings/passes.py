@@ -129,8 +129,8 @@ class Passes:
         if not (self._failure.origin.steered and self.traits and (broken := self.traits.broken(text))):
             return ()
         return (
-            f"This input {' and '.join(broken[:2])}, which {len(self._examples):,} ordinary inputs never had. "
-            "If the statement forbids that, mend the generator or pass --plain.",
+            f"This input {' and '.join(broken[:2])}, which {len(self._examples):,} ordinary inputs "
+            "never had. If the statement forbids that, mend the generator or pass --plain.",
         )
 
     def _shrink_draws(self, shrink: Shrink, seed: int, steered: bool) -> bool:

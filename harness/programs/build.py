@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -135,6 +136,8 @@ class Builder:
             values["interpreter"] = find_tool(language.interpreter, spec.name)
         sanitize = purpose is Purpose.SANITIZED and bool(language.sanitize)
         hooked = purpose is Purpose.GENERATOR and bool(language.sanitize)
+        if sanitize:  # making a second precompiled header would take longer than most searches
+            language = replace(language, header="")
         files = [path, *spec.other_files]
         if language.compile:
             flags = [*language.flags, *(language.sanitize if sanitize else ())]

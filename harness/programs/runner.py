@@ -100,8 +100,13 @@ class Runner:
             not fresh and not self._owed_fresh and (launch := self.program.launch).mode is not RunMode.FRESH
         ):
             count = self._fit_to_host(len(texts) // self._invocation.inputs, seeds)
-            if results := self._run_warm(launch, texts[: count * self._invocation.inputs], seeds, cutoff):
-                self._served += len(results.outputs) // self._invocation.outputs
+            taken = count * self._invocation.inputs
+            if results := self._run_warm(launch, texts[:taken], seeds, cutoff):
+                done = len(results.outputs) // self._invocation.outputs
+                self._served += done
+                if done == count and taken < len(texts) and self.renews_hosts:  # go on in a new host
+                    more = self.run(texts[taken:], cutoff=cutoff)
+                    results = Results(results.outputs + more.outputs, more.fault, more.last)
                 return results
         return self._run_fresh(texts, seeds, cutoff)
 
@@ -120,7 +125,9 @@ class Runner:
         if self._served >= self._renew_at:
             if self._renew_at:
                 self.restart()
-            self._renew_at = self._served + cases_per_host(self._served)
+            # A native program starts so quickly that the audits try far more layouts than hosts could.
+            share = 4 * max(self._served, 64) if self.program.is_native else cases_per_host(self._served)
+            self._renew_at = self._served + share
         return min(cases, self._renew_at - self._served)
 
     @property

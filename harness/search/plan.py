@@ -8,8 +8,8 @@ from harness.sources.batch import Batch, BatchResult
 from harness.sources.source import Source
 
 STALE_FAVOUR = 0.15  # for a source that only repeats itself; never zero, so that nothing starves
-EXPLORING_SECONDS = 0.25  # after this much, a source that explores has half its share
-STEADY_EXPLORING = 0.1
+EXPLORING_SECONDS = 0.2  # after this much, a source that explores has half its share
+STEADY_EXPLORING = 0.03
 CASES_PER_SECOND = 1000  # how a search by cases reads a source's `starts_after`
 MOST_TRIES = 10_000
 
@@ -29,7 +29,7 @@ class Account:
     def charge(self, cost: float) -> None:
         favour = STALE_FAVOUR + (1 - STALE_FAVOUR) * self.novelty
         if self.source.explores:
-            favour *= max(STEADY_EXPLORING, 1 / (1 + (self.seconds / EXPLORING_SECONDS) ** 2))
+            favour *= max(STEADY_EXPLORING, 1 / (1 + (self.seconds / EXPLORING_SECONDS) ** 3))
         self.spent = (self.spent or 0) + cost / (self.source.share * favour)
 
     @property

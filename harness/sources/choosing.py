@@ -30,7 +30,7 @@ def sources_for(setup: SearchSetup) -> list[Source]:
     ):
         apart = setup.apart("sanitized")
         vouched = [source for source in _bold(apart) if isinstance(source, SteeredSource | LargestSource)]
-        sources.append(SanitizedSource(setup, [*_ordinary(apart), *vouched], 40))
+        sources.append(SanitizedSource(setup, [*_ordinary(apart), *vouched], 20))
     return sources
 
 
@@ -74,7 +74,7 @@ def _bold(setup: SearchSetup) -> Iterator[Source]:
         yield InferredSource(setup, "wide", 60)
         yield InferredSource(setup, "loose", 20)
     elif cases is None or cases >= ENOUGH_CASES:
-        yield InferredSource(setup, "close", 10)
+        yield InferredSource(setup, "close", 3)
         yield InferredSource(setup, "likely", 30)
         yield InferredSource(setup, "wide", 50)
     if built.validators and not problem:
