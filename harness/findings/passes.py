@@ -3,23 +3,29 @@
 import random
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from harness.findings.candidates import CandidateTester
 from harness.judging.built import BuiltTarget
+from harness.model.errors import InvalidInput
 from harness.model.failure import Failure, Origin
 from harness.model.finding import Validity
-from harness.search.making import Replayed
 from harness.shrinking.loop import Shrink, sort_key
+from harness.sources.inferred import INFERRED, inference_for
+from harness.sources.making import Replayed
+from harness.sources.mutated import small_tests
 from harness.sources.source import Seeds
 
 if TYPE_CHECKING:
+    from harness.inputs.infer.readings import Inference, Reading
     from harness.inputs.infer.traits import Traits
 
 EXAMPLES, EXAMPLE_SECONDS, FEWEST_EXAMPLES = 200, 0.3, 30
 ORDINARY_SECONDS = 0.3
+MOST_ASSUMPTIONS = 6
 MORE_INPUTS, MORE_SECONDS, MORE_BYTES = 4096, 1.5, 1 << 24
 
 
@@ -29,8 +35,10 @@ class Passes:
         self.validity = Validity.GENERATOR
         origin = failure.origin
         # A pasted input has no generator of its own, but the target's shows what inputs are like.
-        generator = origin.generator or next(iter(built.hand_written), "")
-        self._ordinary = Origin(generator=generator, request=origin.request)
+        self._is_generated = origin.generator in built.hand_written and origin.seed is not None
+        self._ordinary = Origin(
+            generator=origin.generator if self._is_generated else next(iter(built.hand_written), "")
+        )
         self._seeds = Seeds(random.Random(origin.seed or 0), keeps_hash_seed=True)
 
     def run(self, shrink: Shrink) -> None:
@@ -42,10 +50,16 @@ class Passes:
             self._let_hypothesis_shrink(shrink)
             shrink_declared(shrink, built.problem)
             return
+        if self._inference and (reading := self._reading(self._inference, shrink.best)):
+            from harness.shrinking.declared.schedule import shrink_declared
+
+            self.validity, self._tester.is_acceptable = Validity.INFERRED, self._inference.keeper(shrink.best)
+            shrink_declared(shrink, reading.problem)
+            return
         if self.traits:
             self._tester.is_acceptable = self.traits.keeper(shrink.best)
-        hooked = origin.seed is not None and self._shrink_draws(shrink, origin.seed, origin.steered)
-        if origin.seed is not None and not hooked:
+        hooked = self._is_generated and self._shrink_draws(shrink, origin.seed or 0, origin.steered)
+        if self._is_generated and not hooked:
             more = self._more_inputs(MORE_INPUTS, MORE_SECONDS)
             if smaller := shrink.attempt(sorted(more, key=sort_key), bytes):
                 hooked = self._shrink_draws(shrink, more[smaller], steered=False)
@@ -64,15 +78,33 @@ class Passes:
     def traits(self) -> "Traits | None":
         """What every ordinary input has. A generator may be right only by probability; a validator knows."""
         built = self._built
-        if built.problem or built.validators or self._failure.origin.seed is None:
+        if built.problem or built.validators or not self._is_generated:
             return None
         from harness.inputs.infer.traits import Traits
 
         return Traits(self._examples) if len(self._examples) >= FEWEST_EXAMPLES else None
 
     @cached_property
+    def _inference(self) -> "Inference | None":
+        """For an input that the user's generator did not print, where nothing else knows the format."""
+        built, origin = self._built, self._failure.origin
+        has_examples = origin.family == INFERRED or (built.target.tests and not built.hand_written)
+        if built.problem or built.validators or not has_examples:
+            return None
+        return inference_for(built).result()
+
+    @staticmethod
+    def _reading(inference: "Inference", text: bytes) -> "Reading | None":
+        """The safest that fits. The closest comes last, as it allows nothing below the examples."""
+        for reading in sorted(inference.readings, key=lambda reading: reading.name == "close"):
+            with suppress(InvalidInput):
+                reading.problem.validate(text)
+                return reading
+        return None
+
+    @cached_property
     def _examples(self) -> list[bytes]:
-        return list(self._more_inputs(EXAMPLES, EXAMPLE_SECONDS))
+        return [*small_tests(self._built.target), *self._more_inputs(EXAMPLES, EXAMPLE_SECONDS)]
 
     def most_ordinary(self) -> Failure:
         """A steered failure that looks like the generator's own output, if one can be had at once."""
@@ -91,12 +123,14 @@ class Passes:
         return self._failure
 
     def remarks(self, text: bytes) -> tuple[str, ...]:
-        """What a statement may forbid in an input that only steering could reach."""
+        """What a statement may forbid in a steered or inferred input."""
+        if self._inference:
+            return tuple(f"Assumed: {each}." for each in self._inference.assumptions(text)[:MOST_ASSUMPTIONS])
         if not (self._failure.origin.steered and self.traits and (broken := self.traits.broken(text))):
             return ()
         return (
-            f"This input {' and '.join(broken[:2])}, which {len(self._examples):,} ordinary inputs never had. "
-            "If the statement forbids that, mend the generator or pass --plain.",
+            f"This input {' and '.join(broken[:2])}, which {len(self._examples):,} ordinary inputs "
+            "never had. If the statement forbids that, mend the generator or pass --plain.",
         )
 
     def _shrink_draws(self, shrink: Shrink, seed: int, steered: bool) -> bool:

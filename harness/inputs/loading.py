@@ -30,6 +30,14 @@ def load_problem(path: Path) -> Problem:
     return problem
 
 
+def problem_from_text(source: str) -> Problem:
+    """For a declaration that we have written ourselves."""
+    names: dict[str, Any] = {}
+    exec(compile(source, "<inferred>", "exec"), names)
+    problem: Problem = names["problem"]
+    return problem
+
+
 def _refuse_caret_powers(source: bytes, path: Path) -> None:
     """A limit copied from a statement as 10^5 is 15 to Python, and every check would pass on tiny inputs."""
     import ast

@@ -65,7 +65,7 @@ def describe_broken(built: BuiltTarget, failure: Failure, reports: Path) -> str:
     cause = failure.cause or f"its answer differs from {origin.test or 'the known one'}"
     lines = [f"the {failure.role} {failure.program} failed: {cause}"]
     if failure.role is Role.VALIDATOR and failure.run.status > 0:
-        maker = f"the generator {built.generators[origin.generator].name}" if origin.generator else "the user"
+        maker = f"the generator {built.generator(origin.generator).name}" if origin.generator else "the user"
         lines = [f"the validator {failure.program} rejects an input from {maker} ({cause})"]
     if failure.role is Role.GENERATOR:
         lines[0] += f" (seed {origin.seed})"
@@ -73,8 +73,8 @@ def describe_broken(built: BuiltTarget, failure: Failure, reports: Path) -> str:
             lines.append(
                 f'Its last argument is a seed. If it wants a size, pass --gen "{failure.program} 10".'
             )
-    program = next(program for program in built.programs if program.name == failure.program)
-    report = sanitizer.report(failure.run.stderr, program) if program.sanitized else ""
+    sanitized = (each for each in built.programs if each.name == failure.program and each.sanitized)
+    report = next((sanitizer.report(failure.run.stderr, program) for program in sanitized), "")
     said = report or failure.comment or failure.run.stderr.decode(errors="replace")
     lines += [line[:200] for line in said.strip().splitlines()[-STDERR_LINES:]]
     if failure.input and failure.role is not Role.SETUP:

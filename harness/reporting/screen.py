@@ -20,6 +20,7 @@ VOUCHED = {
     Validity.GENERATOR: "The generator can print this input.",
     Validity.FORMAT: "The input follows the declared format.",
     Validity.VALIDATOR: "The validator accepts this input.",
+    Validity.INFERRED: "Its format is inferred from examples; `duipai infer` writes that down to correct.",
     Validity.UNVALIDATED: "This input is unvalidated: check it against the rules, or pass --validator.",
 }
 
@@ -85,7 +86,7 @@ def show_finding(console: Console, finding: Finding) -> None:
 
 def _input_title(finding: Finding) -> str:
     size = size_of(finding.failure.input)
-    if finding.validity is Validity.UNCHANGED:
+    if finding.original == finding.failure.input:
         return f"input: {size}"
     return f"input: {size}, shrunk from {size_of(finding.original)}"
 

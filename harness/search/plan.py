@@ -8,6 +8,8 @@ from harness.sources.batch import Batch, BatchResult
 from harness.sources.source import Source
 
 STALE_FAVOUR = 0.15  # for a source that only repeats itself; never zero, so that nothing starves
+EXPLORING_SECONDS = 0.2  # after this much, a source that explores has half its share
+STEADY_EXPLORING = 0.03
 CASES_PER_SECOND = 1000  # how a search by cases reads a source's `starts_after`
 MOST_TRIES = 10_000
 
@@ -20,11 +22,14 @@ class Account:
     spent: float | None = None  # seconds or cases, over its share; None until it starts
     novelty: float = 1.0  # the part of its latest inputs that were new
     batch_seconds: float | None = None  # what its latest batch took
+    seconds: float = 0.0
     under_way: int = 0
     finished_solvers: set[str] = field(default_factory=set)
 
     def charge(self, cost: float) -> None:
         favour = STALE_FAVOUR + (1 - STALE_FAVOUR) * self.novelty
+        if self.source.explores:
+            favour *= max(STEADY_EXPLORING, 1 / (1 + (self.seconds / EXPLORING_SECONDS) ** 3))
         self.spent = (self.spent or 0) + cost / (self.source.share * favour)
 
     @property
@@ -66,7 +71,7 @@ class Plan:
 
         def order(account: Account) -> tuple[bool, bool, float]:
             is_blocked, spent = (False, account.spent or 0) if self._by_cases else account.turn
-            return not account.source.goes_first, is_blocked, least if account.spent is None else spent
+            return not account.source.goes_first, is_blocked, -1 if account.spent is None else spent
 
         for account in sorted(ready, key=order):
             if (batch := account.source.next()) is None:
@@ -88,6 +93,7 @@ class Plan:
             if new is not None and result.done:
                 account.novelty += (min(1, new / result.done) - account.novelty) / 2
             account.batch_seconds = result.seconds - result.audit_seconds
+            account.seconds += account.batch_seconds
             account.charge(account.batch_seconds)
         # One random seed is as good as another, but seeds that count must leave no gap.
         if result.done < len(batch) and (self._by_cases or batch.inputs or isinstance(batch.seeds, range)):

@@ -23,6 +23,9 @@ class Batch:
     tests_reference: bool = False  # the reference is held to the answers too
     beyond_reference: bool = False  # nobody has promised that the reference can take these inputs
     doubt: Doubt | None = None  # nothing vouches for the inputs, so a failure is a lead
+    crash_doubt: Doubt | None = (
+        None  # the same for a crash alone: the solver's arrays may fit the true limits
+    )
 
     def __len__(self) -> int:
         return len(self.inputs) or len(self.seeds)
@@ -44,6 +47,7 @@ class BatchResult:
     dropped: int = 0
     fingerprints: bytes = b""
     answers: Counter[str] = field(default_factory=Counter)
+    examples: dict[bytes, bytes] = field(default_factory=dict)  # a small input for each kind of answer
     failures: list[Failure] = field(default_factory=list)  # confirmed in fresh processes
     seconds: float = 0.0
     audits: int = 0
