@@ -62,7 +62,7 @@ def add_programs(parser: ArgumentParser) -> None:
         dest="generators",
         action="append",
         metavar="G",
-        help="prints an input; gets a seed as its last argument; may repeat",
+        help="prints an input; gets a seed as its last argument, and a number for each {1..9}; may repeat",
     )
     add("--brute", dest="reference", metavar="B", help="the reference")
     add("--fast", dest="solvers", metavar="F", action="append", help="a solution to test; may repeat")
@@ -86,6 +86,8 @@ def add_rules(parser: ArgumentParser) -> None:
         type=float,
         help="absolute or relative error allowed in reals",
     )
+    add("--absolute-tolerance", metavar="E", type=float, help="absolute error allowed in any number")
+    add("--relative-tolerance", metavar="E", type=float, help="relative error allowed in any number")
     add("--protocol", choices=PROTOCOLS, help="of the checker and interactor (default: testlib)")
     add(
         "--time-limit",

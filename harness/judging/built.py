@@ -118,10 +118,16 @@ class BuiltTarget:
         generators = {name: start(spec, Purpose.GENERATOR) for name, spec in self._generator_specs().items()}
         solvers = {spec.name: start(spec, solving) for spec in target.solvers}
         reference = target.reference and start(target.reference, solving)
-        checker, interactor = (spec and start(spec) for spec in (checker_spec, target.interactor))
+        checker = checker_spec and start(self._without_flags(checker_spec))
+        drawing = Purpose.DRAWING if rules.interactor_draws else Purpose.PLAIN
+        interactor = target.interactor and start(self._without_flags(target.interactor), drawing)
         validators = [start(spec) for spec in target.validators]
 
-        self.generators = {name: future.result() for name, future in generators.items()}
+        # A package's folder of generators may hold anything, and a search can do without one.
+        self._unusable = [e for future in generators.values() if target.package and (e := future.exception())]
+        self.generators = {
+            n: f.result() for n, f in generators.items() if f.exception() not in self._unusable
+        }
         self.reference = reference.result() if reference else None
         self.checker = checker.result() if checker else None
         self.interactor = interactor.result() if interactor else None
@@ -134,10 +140,19 @@ class BuiltTarget:
         if solvers and not self.solvers:
             raise next(iter(self.unbuilt.values()))
 
+    def _without_flags(self, spec: ProgramSpec) -> ProgramSpec:
+        """In Kattis's protocol they come last, so the Judge adds them."""
+        is_last = self.rules.protocol == "kattis" and spec in self.target.programs
+        return replace(spec, arguments=()) if is_last else spec
+
     @property
     def skipped(self) -> list[str]:
         """A problem's own solver is passed over if its language is not installed."""
-        return [f"Skipped: {error}." for name, error in self.unbuilt.items() if self._is_optional(name)]
+        errors = [
+            *(error for name, error in self.unbuilt.items() if self._is_optional(name)),
+            *self._unusable,
+        ]
+        return list(dict.fromkeys(f"Skipped: {error}." for error in errors))
 
     @property
     def build_errors(self) -> list[str]:
@@ -146,7 +161,7 @@ class BuiltTarget:
     def _is_optional(self, solver: str) -> bool:
         (spec,) = self.target.only(solver).solvers
         is_own = spec.path is not None and spec.path.parent == self.target.folder
-        return is_own and isinstance(self.unbuilt[solver], MissingTool)
+        return (is_own or self.target.package is not None) and isinstance(self.unbuilt[solver], MissingTool)
 
     def with_solvers(self, *programs: Program) -> "BuiltTarget":
         other = copy.copy(self)
@@ -259,6 +274,7 @@ class BuiltTarget:
 
     def files_behind(self, target: Target) -> list[Path]:
         """The same, without those that only solvers outside this target use."""
-        used = {file for each in self.programs if each.spec in target.programs for file in each.files}
+        names = {spec.name for spec in target.programs}
+        used = {file for each in self.programs if each.name in names for file in each.files}
         others = {file for program in self.solvers.values() for file in program.files}
         return [file for file in self.files if file in used or file not in others]

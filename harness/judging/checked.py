@@ -39,6 +39,9 @@ class Checked:
     outputs: dict[str, list[bytes]] = field(default_factory=dict)
     runs: dict[str, Run] = field(default_factory=dict)  # each program's latest fresh run
 
+    def __post_init__(self) -> None:
+        self.answers_given = self.answers is not None  # and not the reference's
+
     def stop_at(self, passed: int, failure: Failure | None) -> None:
         """Each stage sees only the inputs before the earliest failure so far, so a later call is earlier."""
         if failure or passed < self.passed:

@@ -1,11 +1,12 @@
-"""Judges outputs through a checker program, and decides whose fault a rejection is."""
+"""Judges outputs through a checker of testlib's protocol, and decides whose fault a rejection is."""
 
+from dataclasses import replace
 from itertools import chain, repeat
 
 from harness.judging import protocols
 from harness.judging.checked import Checked
 from harness.judging.protocols import Protocol
-from harness.model.failure import Failure, Role
+from harness.model.failure import FEWER_POINTS, Failure, Role
 from harness.model.run import Run
 from harness.model.verdict import Verdict
 from harness.programs.runner import Runner
@@ -14,11 +15,13 @@ FULL_SCORES = (1, 100)
 
 
 class Checker:
-    def __init__(self, runner: Runner, protocol: Protocol) -> None:
-        self.runner, self._protocol = runner, protocol
-        self.has_passes = False
+    has_passes = False
 
-    def judge(self, role: Role, name: str, checked: Checked) -> None:
+    def __init__(self, runner: Runner, protocol: Protocol, is_in_package: bool) -> None:
+        self.runner, self._protocol, self._is_in_package = runner, protocol, is_in_package
+
+    def judge(self, role: Role, solver: Runner, checked: Checked) -> None:
+        name = solver.program.name
         answers = repeat(b"") if checked.answers is None else checked.answers
         cases = zip(checked.outputs[name][: checked.passed], checked.inputs, answers, strict=False)
         texts, done = list(chain.from_iterable(cases)), 0
@@ -41,7 +44,6 @@ class Checker:
     def rejects_junk(self, given: bytes, answer: bytes | None) -> bool:
         for junk in (protocols.JUNK, b""):
             run = self._run(junk, given, answer or b"", fresh=False)
-            protocols.message(run, self.runner.folder.path)
             if run.verdict or self._printed_score(run.stderr) == 0:
                 return True
         return False
@@ -52,8 +54,6 @@ class Checker:
 
     def _printed_score(self, said: bytes) -> float | None:
         """The verdict of a checker that exits with 0 and prints what it thinks."""
-        if self._protocol.accepted != 0:
-            return None
         if found := protocols.PARTIAL.search(said) or protocols.BARE_SCORE.match(said):
             return float(found[1])
         return 0 if protocols.BAD_WORD.match(said) else None
@@ -61,7 +61,7 @@ class Checker:
     def _read(self, run: Run, role: Role, name: str, case: int, checked: Checked) -> Failure | None:
         """The solver is at fault only if the checker can tell a good answer from this one."""
         given, answer, output = checked.inputs[case], checked.answer(case), checked.outputs[name][case]
-        said = protocols.message(run, self.runner.folder.path)
+        said = protocols.message(run)
 
         def broken(cause: str, comment: str) -> Failure:
             verdict = run.verdict or Verdict.WRONG_ANSWER
@@ -76,7 +76,7 @@ class Checker:
             return None
         good = output if answer is None else answer
         control = self._run(good, given, good, checked.options.fresh)
-        said_of_control = protocols.message(control, self.runner.folder.path)
+        said_of_control = protocols.message(control)
         best = self._printed_score(control.stderr) if is_number else protocols.points(control)
         if score is not None and best is not None:
             if answer is None and (is_number or score):
@@ -84,10 +84,11 @@ class Checker:
             # A number may also be idle talk, such as the length of the output.
             if answer is not None and (score >= best or (is_number and score and best not in FULL_SCORES)):
                 return None
-        else:
+        elif not (self._is_in_package and checked.answers_given):  # its answer files need not be outputs
             is_good_rejected = bool(control.verdict) or self._printed_score(control.stderr) == 0
             if answer is None and not is_good_rejected:
                 return broken("it reads the answer file, so it needs a reference (--brute)", said)
             if answer is not None and is_good_rejected:
                 return broken("it rejects the reference's own answer", said_of_control)
-        return checked.wrong_answer(role, name, case, said)
+        failure = checked.wrong_answer(role, name, case, said)
+        return replace(failure, cause=FEWER_POINTS) if score else failure

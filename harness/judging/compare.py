@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, compress, count, zip_longest
 from operator import ne
 
@@ -40,21 +41,25 @@ def _lines(text: bytes) -> list[bytes]:
     return [line.rstrip() for line in text.rstrip().split(b"\n")]
 
 
-def _close(answer: bytes, output: bytes, tolerance: float) -> bool:
-    if not (REAL.fullmatch(answer) and REAL.fullmatch(output)):
+def _close(answer: bytes, output: bytes, rules: Rules) -> bool:
+    if not (rules.tolerances and REAL.fullmatch(answer) and REAL.fullmatch(output)):
         return False
-    if INTEGER.fullmatch(answer) and INTEGER.fullmatch(output):
-        return answer.lstrip(b"+-0") == output.lstrip(b"+-0") == b""  # only 0 and -0
-    expected = float(answer)
-    error = abs(expected - float(output))
-    return error < float("inf") and error <= (tolerance + ROUNDING) * max(1.0, abs(expected))
+    size, error = abs(float(answer)), abs(float(answer) - float(output))
+    are_integers = INTEGER.fullmatch(answer) and INTEGER.fullmatch(output)
+    scales = [(rules.absolute_tolerance, 1.0), (rules.relative_tolerance, size)]
+    if are_integers and answer.lstrip(b"+-0") == output.lstrip(b"+-0") == b"":  # 0 and -0
+        return True
+    if not are_integers:
+        scales.append((rules.tolerance, max(1.0, size)))
+    bounds = ((tolerance + ROUNDING) * scale for tolerance, scale in scales if tolerance is not None)
+    return error < float("inf") and any(error <= bound for bound in bounds)
 
 
 def _same_token(rules: Rules) -> Same:
     def same(answer: bytes, output: bytes) -> bool:
         if rules.compare == "ignore-case":
             answer, output = answer.lower(), output.lower()
-        return answer == output or (rules.tolerance is not None and _close(answer, output, rules.tolerance))
+        return answer == output or _close(answer, output, rules)
 
     return same
 
@@ -64,7 +69,10 @@ def comparison(rules: Rules) -> Same:
         return bytes.__eq__
     if rules.compare == "lines":
         return lambda answer, output: _lines(answer) == _lines(output)
-    if rules.tolerance is not None:
+    if rules.same_spacing:
+        spaced_freely = comparison(replace(rules, same_spacing=False))
+        return lambda a, b: TOKEN.sub(b"x", a) == TOKEN.sub(b"x", b) and spaced_freely(a, b)
+    if rules.tolerances:
         same = _same_token(rules)
         return lambda a, b: all(same(*pair) for pair in zip_longest(_tokens(a), _tokens(b), fillvalue=b""))
     if rules.compare == "ignore-case":
@@ -93,6 +101,8 @@ def difference(answer: bytes, output: bytes, rules: Rules) -> tuple[tuple[int, i
 
 def hint(answer: bytes, output: bytes, rules: Rules) -> str:
     """The flag under which the two would agree, if they differ only in form."""
+    if rules.same_spacing or rules.absolute_tolerance is not None or rules.relative_tolerance is not None:
+        return ""
     if _same_tokens(answer, output):
         return "They differ only in white space. If that is allowed, pass --compare tokens."
     if comparison(Rules("ignore-case", rules.tolerance))(answer, output):

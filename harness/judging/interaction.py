@@ -1,27 +1,53 @@
 """Judges solvers through an interactor. A solver's output is what the interactor writes to its own file."""
 
 import time
+import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.judging import protocols
 from harness.judging.checked import Checked
-from harness.judging.protocols import Protocol
-from harness.model.failure import Failure, Role
+from harness.judging.feedback import Feedback
+from harness.model.failure import FEWER_POINTS, Failure, Role
+from harness.model.rules import Rules
 from harness.model.run import Run
 from harness.model.verdict import Verdict
 from harness.programs import dialogue
 from harness.programs.fresh import Launcher
-from harness.programs.runner import HUNG, Runner
-from harness.programs.warm import BATCH_SECONDS, Stop
+from harness.programs.program import Launch
+from harness.programs.runner import HASH_SEED_SHIFT, HUNG, Runner
+from harness.programs.streams import Standard
+from harness.programs.warm import BATCH_SECONDS, Host, Stop
 
 REJECTED = Run(b"", verdict=Verdict.WRONG_ANSWER, cause="rejected")
 
 
+class SeededRunner(Runner):
+    """For an interactor that draws its own secret. Our input seeds its draws, and its own input is empty."""
+
+    def begin_warm(self, launch: Launch, texts: Sequence[bytes], seeds: Sequence[int]) -> Host:
+        return super().begin_warm(launch, [texts[0], b"", texts[2]], [self._seed(texts)])
+
+    def start_fresh(self, launcher: Launcher, texts: Sequence[bytes], seed: int, standard: Standard) -> None:
+        super().start_fresh(launcher, [texts[0], b"", texts[2]], self._seed(texts), standard)
+
+    @staticmethod
+    def _seed(texts: Sequence[bytes]) -> int:
+        return zlib.crc32(texts[1]) % (1 << HASH_SEED_SHIFT)  # all have one hash seed, as a host does
+
+
 class Interaction:
     def __init__(
-        self, runner: Runner, protocol: Protocol, pipes: dialogue.Pipes, launchers: tuple[Launcher, Launcher]
+        self,
+        runner: Runner,
+        rules: Rules,
+        feedback: Feedback,
+        pipes: dialogue.Pipes,
+        launchers: tuple[Launcher, Launcher],
     ) -> None:
-        self.runner, self._protocol, self._pipes, self._launchers = runner, protocol, pipes, launchers
+        self.runner, self._rules, self._feedback = runner, rules, feedback
+        self._protocol, self._pipes, self._launchers = protocols.PROTOCOLS[rules.protocol], pipes, launchers
+        self._has_passes = False  # a warm run cannot be tried first then: it would leave its files behind
         self._gives_points = False  # only a fresh run shows them
         self._best_points: dict[bytes, float] = {}  # the reference's, on the latest inputs
 
@@ -33,7 +59,7 @@ class Interaction:
         if role is Role.REFERENCE:
             self._best_points.clear()
         for case in range(checked.passed):
-            output = self._converse_once(solver, role, case, checked)
+            output = self._converse_in_passes(solver, role, case, checked)
             if isinstance(output, Failure):
                 checked.stop_at(case, output)
                 break
@@ -45,18 +71,48 @@ class Interaction:
 
     def rejects_junk(self, given: bytes, answer: bytes | None) -> bool:
         self.runner.prepare()
+        self._feedback.clear()
         run = self.runner.run([protocols.JUNK, given, answer or b""], fresh=True, cutoff=1).last
         assert run
-        protocols.message(run, self.runner.folder.path)
-        return bool(run.verdict) or protocols.points(run) == 0
+        is_put_off = self._feedback.take_next_input() is not None
+        return bool(run.verdict) or is_put_off or 0 in (protocols.points(run), self._feedback.score())
 
-    def _converse_once(self, solver: Runner, role: Role, case: int, checked: Checked) -> bytes | Failure:
-        name, given, cutoff = solver.program.name, checked.inputs[case], checked.options.cutoff(role)
-        texts, warm = [b"", given, checked.answer(case) or b""], None
-        if not (checked.options.fresh or self._gives_points):
+    def _converse_in_passes(self, solver: Runner, role: Role, case: int, checked: Checked) -> bytes | Failure:
+        name, first = solver.program.name, checked.inputs[case]
+        given = first
+        self._feedback.clear()
+        for _ in range(self._rules.most_passes):
+            output = self._converse_once(solver, role, [b"", given, checked.answer(case) or b""], checked)
+            if isinstance(output, Failure):
+                return replace(output, input=first)
+            if (following := self._feedback.take_next_input()) is None:
+                return self._lower_score(role, name, first, checked) or output
+            self._has_passes, given = True, following
+        cause = f"it asks for more than {self._rules.most_passes} passes"
+        return Failure(
+            Role.INTERACTOR, self.runner.program.name, Verdict.WRONG_ANSWER, cause, first, Run(b"")
+        )
+
+    def _lower_score(self, role: Role, name: str, given: bytes, checked: Checked) -> Failure | None:
+        if (score := self._feedback.score()) is None:
+            return None
+        if role is Role.REFERENCE:
+            self._best_points[given] = score
+        if not self._rules.is_worse(score, best := self._best_points.get(given, score)):
+            return None
+        run, comment = checked.runs.get(name, Run(b"")), f"It scores {score:g}, and the reference {best:g}."
+        return Failure(role, name, Verdict.WRONG_ANSWER, FEWER_POINTS, given, run, comment=comment)
+
+    def _converse_once(
+        self, solver: Runner, role: Role, texts: list[bytes], checked: Checked
+    ) -> bytes | Failure:
+        name, given, cutoff, warm = solver.program.name, texts[1], checked.options.cutoff(role), None
+        if not (checked.options.fresh or self._gives_points or self._has_passes):
             warm = dialogue.converse_warm(solver, self.runner, self._pipes, texts, cutoff)
         if isinstance(warm, bytes) and not protocols.PARTIAL.search(self.runner.streams.stderr.read_ends()):
             return warm
+        if not self._has_passes:
+            self._feedback.clear()
         launches, began = (solver.used, self.runner.used), time.monotonic()
         exchange = dialogue.converse_fresh((solver, self.runner), self._launchers, self._pipes, texts, cutoff)
         checked.runs[name] = exchange.solver
@@ -71,7 +127,7 @@ class Interaction:
     def _read(self, exchange: dialogue.Exchange, role: Role, name: str, given: bytes) -> Failure | None:
         """The first failure decides."""
         solver, judged = exchange.solver, exchange.interactor
-        said = protocols.message(replace(judged, output=b""), self.runner.folder.path)
+        said = protocols.message(replace(judged, output=b""), self._feedback)
         points = protocols.points(judged)
         self._gives_points |= points is not None
         if points and role is Role.REFERENCE:

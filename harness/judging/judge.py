@@ -1,5 +1,6 @@
 """One worker's programs, and how a batch of inputs goes through them."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,9 +8,14 @@ from harness.judging import compare, protocols
 from harness.judging.built import BuiltTarget
 from harness.judging.checked import FRESH, USUAL, Checked, RunOptions
 from harness.judging.checker import Checker
-from harness.judging.interaction import Interaction
+from harness.judging.feedback import Feedback
+from harness.judging.interaction import Interaction, SeededRunner
+from harness.judging.protocols import Protocol
+from harness.judging.scoring import ScoringChecker
+from harness.model.errors import DuipaiError
 from harness.model.failure import Failure, Role
 from harness.model.run import Limits
+from harness.model.spec import ProgramSpec
 from harness.model.verdict import Verdict
 from harness.programs import dialogue
 from harness.programs.fresh import Launcher
@@ -18,6 +24,13 @@ from harness.programs.runner import Invocation, Runner
 
 # Causes that show what this machine lacks, not what the solver does.
 MISSING_PARTS = ("ModuleNotFoundError", "java.lang.UnsupportedClassVersionError")
+
+
+def _arguments(words: tuple[str, ...], feedback: Feedback, spec: ProgramSpec | None) -> tuple[str, ...]:
+    """A Kattis program's own flags follow the feedback folder."""
+    if protocols.FEEDBACK not in words:
+        return words
+    return *words[:-1], f"{feedback.path}{os.sep}", *(spec.arguments if spec else ())
 
 
 class Judge:
@@ -32,35 +45,52 @@ class Judge:
         protocol = protocols.PROTOCOLS[rules.protocol]
 
         solving = Invocation(input_names=self._input_names, output_name=rules.output_file)
-        self.interaction = self.checker = None
+        self.interaction: Interaction | None = None
+        self.checker: Checker | ScoringChecker | None = None
         if built.interactor:
             pipes = dialogue.Pipes(built.arena.new_folder())
             solving = Invocation(variables=pipes.variables(True), finds_files=False)
-            arguments, variables = protocol.interactor_arguments, pipes.variables(False)
-            invocation = Invocation(3, 2, arguments, variables, protocol.accepted, finds_files=False)
-            # It waits for the solver, so it must outlast the solver's own limit.
-            runner = self.add_runner(
-                built.interactor, replace(lenient, seconds=6 * lenient.seconds), invocation
-            )
-            self.interaction = Interaction(runner, protocol, pipes, self._launchers)
+            self.interaction = self._interaction(built.interactor, protocol, pipes)
         self.solvers = {name: self.add_runner(p, rules.limits, solving) for name, p in built.solvers.items()}
         for runner in self.solvers.values():
             runner.renews_hosts = True
         self.reference = built.reference and self.add_runner(built.reference, lenient, solving)
         if built.checker:
             protocol = protocols.PROTOCOLS["testlib"] if built.checker_is_function else protocol
-            invocation = Invocation(
-                3,
-                1,
-                protocol.checker_arguments,
-                expected=protocol.accepted,
-                finds_files=False,
-                merges_stderr=True,
-            )
-            self.checker = Checker(self.add_runner(built.checker, lenient, invocation), protocol)
-        self._validators = [
-            self.add_runner(p, lenient, Invocation(finds_files=False)) for p in built.validators
-        ]
+            self.checker = self._checker(built.checker, protocol)
+        # Outside a package, a validator's first exit code shows which protocol it speaks.
+        valid = protocol.accepted if built.target.package else 0
+        validating = Invocation(expected=valid, finds_files=False)
+        self._validators = [self.add_runner(p, lenient, validating) for p in built.validators]
+
+    def _interaction(self, program: Program, protocol: Protocol, pipes: dialogue.Pipes) -> Interaction:
+        built, feedback = self.built, Feedback(self.built.arena.new_folder())
+        if not protocol.interactor_arguments:
+            raise DuipaiError(f"an interactor of the {built.rules.protocol} protocol is not supported")
+        arguments = _arguments(protocol.interactor_arguments, feedback, built.target.interactor)
+        draws = built.rules.interactor_draws
+        invocation = Invocation(
+            3, 2, arguments, pipes.variables(False), protocol.accepted, is_generator=draws, finds_files=False
+        )
+        # It waits for the solver, so it must outlast the solver's own limit.
+        limits = replace(built.rules.lenient_limits, seconds=6 * built.rules.lenient_limits.seconds)
+        runner = (SeededRunner if draws else Runner)(
+            built.arena, self._launchers[0], program, limits, invocation
+        )
+        self.runners.append(runner)
+        return Interaction(runner, built.rules, feedback, pipes, self._launchers)
+
+    def _checker(self, program: Program, protocol: Protocol) -> Checker | ScoringChecker:
+        target, feedback = self.built.target, Feedback(self.built.arena.new_folder())
+        is_testlib = protocol is protocols.PROTOCOLS["testlib"]
+        arguments = _arguments(protocol.checker_arguments, feedback, target.checker)
+        invocation = Invocation(
+            3, 1, arguments, expected=protocol.accepted, finds_files=False, merges_stderr=is_testlib
+        )
+        runner = self.add_runner(program, self.built.rules.lenient_limits, invocation)
+        if is_testlib:
+            return Checker(runner, protocol, target.package is not None)
+        return ScoringChecker(runner, protocol, feedback, target)
 
     def add_runner(self, program: Program, limits: Limits, invocation: Invocation) -> Runner:
         self.runners.append(Runner(self.built.arena, self._launchers[0], program, limits, invocation))
@@ -107,7 +137,7 @@ class Judge:
     def judge_output(self, solver: str, given: bytes, output: bytes, answer: bytes | None) -> Failure | None:
         """Judge an output that a solver has already given."""
         checked = Checked([given], FRESH, 1, None if answer is None else [answer], outputs={solver: [output]})
-        self._judge_outputs(Role.SOLVER, solver, checked)
+        self._judge_outputs(Role.SOLVER, self.solvers[solver], checked)
         return checked.failure
 
     def rejects_junk(self, given: bytes, answer: bytes | None) -> bool:
@@ -118,11 +148,12 @@ class Judge:
     def _try(self, runner: Runner, role: Role, checked: Checked) -> None:
         checked.outputs[runner.program.name] = self._solve(runner, role, checked)
         if checked.options.judges_output:
-            self._judge_outputs(role, runner.program.name, checked)
+            self._judge_outputs(role, runner, checked)
 
-    def _judge_outputs(self, role: Role, name: str, checked: Checked) -> None:
+    def _judge_outputs(self, role: Role, runner: Runner, checked: Checked) -> None:
+        name = runner.program.name
         if self.checker:
-            self.checker.judge(role, name, checked)
+            self.checker.judge(role, runner, checked)
         elif checked.answers is not None and not self.interaction:
             case = compare.first_different(
                 checked.answers, checked.outputs[name][: checked.passed], self._same

@@ -1,9 +1,9 @@
-"""How checkers, validators and interactors are called, in testlib's and Kattis's protocols."""
+"""How checkers, validators and interactors are called, in testlib's, Kattis's and CMS's protocols."""
 
 import re
 from dataclasses import dataclass
-from pathlib import Path
 
+from harness.judging.feedback import Feedback
 from harness.model.run import Run
 from harness.model.verdict import Verdict
 
@@ -15,6 +15,7 @@ PARTIAL = re.compile(rb"partially correct \((\d+)\)")
 # What a checker that always exits with 0 may print instead.
 BARE_SCORE = re.compile(rb"\s*(\d+(?:\.\d+)?)[ \t\r]*(?:\n|$)")
 BAD_WORD = re.compile(rb"\s*(wa|wrong|incorrect|rejected)\b", re.IGNORECASE)
+FEEDBACK = "{feedback}"
 JUNK = b"?! 7 x -3.5e junk\n" * 2
 
 
@@ -25,6 +26,11 @@ class Protocol:
     # Each program's files are its stdin, then the input and the answer. A checker's stdin is the output.
     checker_arguments: tuple[str, ...]
     interactor_arguments: tuple[str, ...]
+    full_score: float | None = None  # if the checker always exits with 0, and prints a score
+
+    @property
+    def has_feedback(self) -> bool:
+        return FEEDBACK in self.checker_arguments
 
     def is_rejection(self, run: Run) -> bool:
         """A script that dies of an exception exits with 1 as well, and that is no rejection."""
@@ -43,21 +49,17 @@ PROTOCOLS = {
     "kattis": Protocol(
         KATTIS_ACCEPTED,
         frozenset({KATTIS_REJECTED}),
-        ("{input1}", "{input2}", "./"),
-        ("{input1}", "{input2}", "./"),
+        ("{input1}", "{input2}", FEEDBACK),
+        ("{input1}", "{input2}", FEEDBACK),
     ),
+    "cms": Protocol(0, frozenset(), ("{input1}", "{input2}", "{input0}"), (), full_score=1),
 }
 
 
-def message(run: Run, folder: Path) -> str:
-    """What a checker or interactor said. Kattis's feedback file is used up."""
-    feedback = folder / "judgemessage.txt"
-    said = run.stderr
-    if feedback.is_file():
-        with feedback.open("rb") as file:
-            said = file.read(4096) or said
-        feedback.unlink()
-    return (said or run.output)[-4096:].decode(errors="replace").strip()
+def message(run: Run, feedback: Feedback | None = None) -> str:
+    """What a checker or interactor said."""
+    said = (feedback and feedback.message()) or run.stderr or run.output
+    return said[-4096:].decode(errors="replace").strip()
 
 
 def points(run: Run) -> float | None:

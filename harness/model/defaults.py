@@ -7,4 +7,4 @@ DEFAULT_SHRINK_SECONDS = 30.0
 DEFAULT_NIGHT_HOURS = 8
 MOST_TABLE_CELLS = 10_000
 COMPARISONS = ("tokens", "ignore-case", "lines", "exact")
-PROTOCOLS = ("testlib", "kattis")
+PROTOCOLS = ("testlib", "kattis", "cms")

@@ -6,6 +6,8 @@ from enum import StrEnum
 from harness.model.run import Run
 from harness.model.verdict import Verdict
 
+FEWER_POINTS = "fewer points than the reference"  # a cause
+
 
 class Role(StrEnum):
     SOLVER = "solution"
@@ -24,6 +26,7 @@ class Doubt(StrEnum):
     UNDEFINED = "undefined-behaviour"
     UNSTATED_LIMIT = "unstated-limit"
     NEAR_LIMIT = "near-limit"
+    LOWER_SCORE = "lower-score"
     BEYOND_GENERATOR = "beyond-generator"
     BEYOND_SAMPLES = "beyond-samples"
 
@@ -38,6 +41,7 @@ REASONS = {
     Doubt.UNDEFINED: "It has undefined behaviour on this input, though the answer came out right: "
     "check the line that the sanitizers name.",
     Doubt.UNSTATED_LIMIT: "No time limit was stated: check the problem's own, and pass it as --time-limit.",
+    Doubt.LOWER_SCORE: "Its output is accepted, with a worse score: check whether it should get the best.",
     Doubt.NEAR_LIMIT: "It is over the time limit here, but not by far: check it with `duipai limits`.",
     Doubt.BEYOND_GENERATOR: "The generator cannot print this input: check that the statement allows it.",
     Doubt.BEYOND_SAMPLES: "The samples do not show that this input is valid: check it against the statement.",

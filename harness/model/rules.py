@@ -9,6 +9,7 @@ from harness.model.errors import DuipaiError
 from harness.model.run import Limits
 from harness.model.spelling import unknown
 
+SCORE_ROUNDING = 1e-9
 MOST_SECONDS = 86400
 MOST_MEGABYTES = 1 << 24
 
@@ -20,6 +21,8 @@ class StatedRules(TypedDict, total=False):
     memory_limit: int | None
     compare: str | None
     tolerance: float | None
+    absolute_tolerance: float | None
+    relative_tolerance: float | None
     protocol: str | None
     sanitize: bool | None
     input_file: str | None
@@ -40,6 +43,13 @@ class Rules:
     input_file: str | None = None
     output_file: str | None = None
     time_limit_stated: bool = False  # by the user, and not just our default
+    # Kattis's two: either will do, and integers are reals too.
+    absolute_tolerance: float | None = None
+    relative_tolerance: float | None = None
+    same_spacing: bool = False  # between tokens, however those are compared
+    most_passes: int = 16
+    lowest_score_wins: bool = False
+    interactor_draws: bool = False  # its own secret, so that an input is only a seed for it
 
     def __post_init__(self) -> None:
         if self.compare not in COMPARISONS:
@@ -50,8 +60,9 @@ class Rules:
         _check_number("the memory limit", self.memory_limit, 1, MOST_MEGABYTES)
         if not isinstance(self.memory_limit, int):
             raise DuipaiError(f"the memory limit {self.memory_limit} is not an integer number of megabytes")
-        if self.tolerance is not None:
-            _check_number("the tolerance", self.tolerance, 0, 1e9)
+        _check_number("the number of passes", self.most_passes, 1, 1000)
+        for tolerance in self.tolerances:
+            _check_number("the tolerance", tolerance, 0, 1e9)
             if self.compare in ("lines", "exact"):
                 raise DuipaiError(
                     f"a tolerance compares tokens, so it cannot go with --compare {self.compare}"
@@ -64,6 +75,15 @@ class Rules:
         """Return these rules with those that a user has stated in their place. Other keys are ignored."""
         given = {name: stated[name] for name in RULE_NAMES if stated.get(name) is not None}
         return replace(self, **given, time_limit_stated=self.time_limit_stated or "time_limit" in given)
+
+    @property
+    def tolerances(self) -> list[float]:
+        every = self.tolerance, self.absolute_tolerance, self.relative_tolerance
+        return [tolerance for tolerance in every if tolerance is not None]
+
+    def is_worse(self, score: float, best: float) -> bool:
+        behind = score - best if self.lowest_score_wins else best - score
+        return behind > SCORE_ROUNDING * max(1, abs(best))
 
     @property
     def limits(self) -> Limits:

@@ -1,4 +1,4 @@
-"""A program as the user names it: a source file, an executable or a command."""
+"""A program as the user names it: a source file, a folder, an executable or a command."""
 
 import os
 import re
@@ -11,7 +11,6 @@ from typing import final
 from harness.model.errors import DuipaiError
 from harness.model.verdict import Verdict
 
-SEED = "{seed}"
 SHELL_SYNTAX = re.compile(r"[|&;<>$`*]|^\s*\w+=")
 PYTHON_NAME = re.compile(r"(python|pypy)[\d.]*")
 
@@ -45,7 +44,7 @@ class ProgramSpec:
 
 def parse_spec(text: str, folder: Path) -> ProgramSpec:
     """Read a flag's value. `./gen 10` and `pypy3 sol.py` are still files, so that they run warm."""
-    if os.path.isfile(folder / text):
+    if os.path.isfile(folder / text) or (text and os.path.isdir(folder / text) and not shutil.which(text)):
         return ProgramSpec.of_file(folder / text)
     try:
         first, *rest = shlex.split(text)
@@ -59,7 +58,7 @@ def parse_spec(text: str, folder: Path) -> ProgramSpec:
             raise DuipaiError(f"{rest[0]}: no such file")
         interpreter = str(folder / first) if "/" in first else first
         return ProgramSpec(script.name, script.parent, script, tuple(rest[1:]), interpreter)
-    if os.path.isfile(path := folder / first):
+    if os.path.isfile(path := folder / first) or (os.path.isdir(path) and not shutil.which(first)):
         return ProgramSpec(path.name, path.parent, path, tuple(rest))
     if not shutil.which(first):
         raise DuipaiError(f"{text}: no such file or command")

@@ -12,10 +12,12 @@ from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 
+from harness.model.arguments import SEED, has_ranges
 from harness.model.errors import DuipaiError
-from harness.model.spec import SEED, SHELL_SYNTAX, ProgramSpec
+from harness.model.spec import SHELL_SYNTAX, ProgramSpec
 from harness.programs import cache, control, python_scan, system
 from harness.programs.arena import Arena, search_path
+from harness.programs.assembling import assembled
 from harness.programs.compiler import GUEST, CompileError, Compiler, as_utf8, java_class
 from harness.programs.languages import (
     Language,
@@ -59,6 +61,11 @@ class Purpose(Enum):
     SANITIZED = auto()
     GENERATOR = auto()  # it gets a seed, and its random draws are ours
     UNHOOKED_GENERATOR = auto()  # it gets a seed, and no more
+    DRAWING = auto()  # its random draws are ours, and its arguments its own
+
+    @property
+    def is_hooked(self) -> bool:
+        return self in (Purpose.GENERATOR, Purpose.DRAWING)
 
     @property
     def is_generator(self) -> bool:
@@ -80,7 +87,7 @@ class Builder:
         self._overrides = overrides
 
     def build(self, spec: ProgramSpec, megabytes: int, purpose: Purpose = Purpose.PLAIN) -> Program:
-        generator = purpose.is_generator
+        generator, spec = purpose.is_generator, assembled(spec, self._overrides, self.compiler.run)
         if spec.path is None:
             return _command(spec, generator)
         path = spec.path
@@ -99,7 +106,7 @@ class Builder:
                 raise DuipaiError(
                     f"{spec.name} is not executable, and no language has the suffix {path.suffix!r}"
                 )
-            launches = self._native_launches([str(path), *arguments], purpose is Purpose.GENERATOR)
+            launches = self._native_launches([str(path), *arguments], purpose.is_hooked)
             program = Program(spec, launches, (path,), text)
             program.is_native = program.differs_by_process = True
         elif language.host == "python":
@@ -108,10 +115,10 @@ class Builder:
             program = self._from_language(
                 spec, text, language, arguments, megabytes=megabytes, purpose=purpose
             )
-        program.is_hooked = purpose is Purpose.GENERATOR and bool(
+        program.is_hooked = purpose.is_hooked and bool(
             language is None or language.sanitize or language.host == "python"
         )
-        if any(SEED in word and word != SEED for word in arguments):
+        if any(SEED in word and word != SEED for word in arguments) or has_ranges(arguments):
             del program.launches[:-1]  # a host replaces whole words only
         return program
 
@@ -135,7 +142,7 @@ class Builder:
         if language.interpreter:
             values["interpreter"] = find_tool(language.interpreter, spec.name)
         sanitize = purpose is Purpose.SANITIZED and bool(language.sanitize)
-        hooked = purpose is Purpose.GENERATOR and bool(language.sanitize)
+        hooked = purpose.is_hooked and bool(language.sanitize)
         if sanitize:  # making a second precompiled header would take longer than most searches
             language = replace(language, header="")
         files = [path, *spec.other_files]
@@ -248,7 +255,7 @@ class Builder:
             return Program(spec, [Launch(RunMode.FRESH, command(script), variables)], (path,), text)
         hosted = command(GUEST / "host.py", script)
         trusted = path.parent == SCRIPTS
-        hooked = purpose is Purpose.GENERATOR and not trusted
+        hooked = purpose.is_hooked and not trusted
         if hooked:
             variables["DUIPAI_DRAWS"] = "1"
         traits = [name for name, has in (("opens-files", scan.opens_files), ("trusted", trusted)) if has]

@@ -18,6 +18,7 @@ GUEST = Path(__file__).parent / "guest"
 COMPILE_SECONDS = 120
 SHOWN_LINES = 25
 QUOTED_INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"\n\0]+)"', re.MULTILINE)
+NO_TESTLIB = re.compile(r"\btestlib\.h(: No such file|' file not found)")
 ExtraFlags = Callable[[Path], list[str]]
 
 
@@ -86,10 +87,15 @@ class Compiler:
             def attempt(own: Sequence[str], added: Sequence[str]) -> str | None:
                 header = self._header_flags(tool, language, own, text) if own == flags else []
                 command = fill(language.compile, [*own, *header, *added, *others], values)
-                return self._run(command, path.parent)
+                return self.run(command, path.parent)
 
             if not hooks or self._with_retries(attempt, language, flags, hooks(folder)) is not None:
                 errors = self._with_retries(attempt, language, flags, [])
+                if errors is not None and NO_TESTLIB.search(errors):
+                    raise CompileError(
+                        f"{path.name} needs testlib.h: save it in {path.parent}, or in a folder that CPATH "
+                        "names. It is at https://github.com/MikeMirzayanov/testlib"
+                    )
                 if errors is not None:
                     raise CompileError(
                         f"{path.name} does not compile:\n{errors.replace(str(source), str(path))}"
@@ -129,7 +135,7 @@ class Compiler:
 
         def make(folder: Path) -> list[Path]:
             command = [tool, "-x", "c", "-O2", "-shared", "-fPIC", "-pipe", str(source), "-o", output]
-            if errors := self._run([*command, f"-Wl,-soname,{output}", "-ldl"], folder):
+            if errors := self.run([*command, f"-Wl,-soname,{output}", "-ldl"], folder):
                 raise CompileError(errors)
             return []
 
@@ -159,7 +165,7 @@ class Compiler:
                 "-o",
                 f"{header}.gch",
             ]
-            if errors := self._run(command, folder):
+            if errors := self.run(command, folder):
                 raise CompileError(errors)
             # GCC opens this when the header is included twice, or too late for the compiled form.
             header.write_text(f"#pragma GCC system_header\n#include_next <{language.header}>\n")
@@ -187,7 +193,7 @@ class Compiler:
         for key in list(self._wanted_headers):
             threading.Thread(target=work, args=(key,)).start()
 
-    def _run(self, command: list[str], folder: Path) -> str | None:
+    def run(self, command: list[str], folder: Path) -> str | None:
         """None on success, else what the tool said."""
         variables = {"TMPDIR": str(self._arena.folder), "LC_ALL": "C.UTF-8"}
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from harness.model.arguments import filled
 from harness.model.run import OUTPUT_LIMIT, Limits, Run
-from harness.model.spec import SEED
 from harness.model.verdict import Verdict
 from harness.programs import folder as folders
 from harness.programs.arena import Arena
@@ -189,7 +189,7 @@ class Runner:
             hash_seed = self._hash_seed if seed is None else seed >> HASH_SEED_SHIFT
             variables["PYTHONHASHSEED"] = str(hash_seed if self._has_hash_seed else 0)
             if seed is not None:
-                command = [word.replace(SEED, str(seed)) for word in command]
+                command = filled(command, seed)
         return command, variables
 
     def _host_for(self, launch: Launch) -> Host:
