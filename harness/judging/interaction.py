@@ -48,7 +48,8 @@ class Interaction:
         run = self.runner.run([protocols.JUNK, given, answer or b""], fresh=True, cutoff=1).last
         assert run
         protocols.message(run, self.runner.folder.path)
-        return bool(run.verdict) or protocols.points(run) == 0
+        points = protocols.points(run)
+        return bool(run.verdict) if points is None else not points or points < self._best_points.get(given, 0)
 
     def _converse_once(self, solver: Runner, role: Role, case: int, checked: Checked) -> bytes | Failure:
         name, given, cutoff = solver.program.name, checked.inputs[case], checked.options.cutoff(role)

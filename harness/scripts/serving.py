@@ -12,8 +12,8 @@ from random import Random
 
 from harness.inputs.loading import load_problem, problem_from_text
 from harness.inputs.problem import Problem
-from harness.inputs.request import Request
 from harness.model.errors import DuipaiError
+from harness.model.request import Request
 
 REJECTED, BROKEN = 1, 3  # as in testlib
 MUTANTS_PER_WALK = 64

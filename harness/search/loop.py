@@ -108,15 +108,18 @@ class Search:
     def take_news(self) -> list[Failure]:
         news = []
         for _, failure in sorted(self._news, key=lambda item: item[0]):
-            key = failure.program, failure.doubt
-            if failure.program not in self.failed and (failure.is_final or key not in self.doubted):
+            if self._is_news(failure):
                 news.append(failure)
                 if failure.is_final:
                     self.failed.add(failure.program)
                 else:
-                    self.doubted.add(key)
+                    self.doubted.add((failure.program, failure.doubt))
         self._news = []
         return news
+
+    def _is_news(self, failure: Failure) -> bool:
+        is_told = not failure.is_final and (failure.program, failure.doubt) in self.doubted
+        return failure.program not in self.failed and not is_told
 
     def _keep_busy(self, seconds_left: float) -> bool:
         """Hand out what is due. Returns whether there is anything to wait for."""
@@ -130,7 +133,8 @@ class Search:
                     future.cancel()
             if self._news:  # only a seed's promise to repeat is worth keeping a failure waiting
                 return budget.cases is not None and any(each.order < last for each in self._pending.values())
-            return not self.is_over and any(not each.batch.origin.is_large for each in self._pending.values())
+            # After a broken program too: an earlier batch may still hold a finding.
+            return bool(self.solvers) and any(not each.batch.origin.is_large for each in self._pending.values())
         # A spare batch keeps a worker busy while its last result is read.
         while len(self._pending) < self._executor.jobs + bool(self.tally.cases):
             left = None
@@ -160,7 +164,7 @@ class Search:
                 if not account.source.forgives(batch, failure):
                     self.broken.append(failure)
                 continue
-            if failure.is_final or (failure.program, failure.doubt) not in self.doubted:
+            if self._is_news(failure):
                 self._news.append((pending.order, failure))
             if not failure.is_final and (batch.doubt or batch.origin.is_large or not batch.is_counted):
                 account.finished_solvers.add(failure.program)  # this source would only say so again

@@ -124,7 +124,7 @@ class Worker:
             origin = replace(batch.origin, seed=batch.seeds[result.done]) if batch.seeds else batch.origin
             weighed = weigh(self.judge_for, batch, self._blame_blank_input(replace(failure, origin=origin)))
             self._note(weighed, solvers, result)
-            if weighed and weighed.role is Role.SOLVER and not solvers:
+            if weighed and weighed.role is Role.SOLVER and weighed.is_final and not solvers:
                 result.cases += 1
                 result.fingerprints += fingerprints([failure.input])
 

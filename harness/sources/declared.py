@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from harness.inputs.request import Request
 from harness.judging.built import INPUT_MAKER
 from harness.model.failure import Origin
+from harness.model.request import Request
 from harness.sources.batch import Batch, BatchResult
 from harness.sources.source import SearchSetup, Seeds, Source
 

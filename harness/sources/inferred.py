@@ -8,11 +8,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from harness.inputs.request import Request
 from harness.judging.built import BuiltTarget
 from harness.judging.checked import RunOptions
 from harness.judging.judge import Judge
 from harness.model.failure import Doubt, Origin
+from harness.model.request import Request
 from harness.sources.batch import Batch
 from harness.sources.declared import family_sources
 from harness.sources.larger import LargerSource

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from harness.inputs.request import Request
+from harness.model.request import Request
 from harness.sources.batch import Batch, BatchResult
 from harness.sources.declared import asking_for
 from harness.sources.source import SearchSetup, Seeds, Source

@@ -3,8 +3,8 @@
 from collections import deque
 from typing import TYPE_CHECKING
 
-from harness.inputs.request import Request
 from harness.judging.checked import RunOptions
+from harness.model.request import Request
 from harness.sources.batch import Batch, BatchResult
 from harness.sources.declared import asking_for
 from harness.sources.source import SearchSetup, Seeds, Source

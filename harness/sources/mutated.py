@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from harness.inputs.request import Request
 from harness.judging.built import INPUT_MAKER
 from harness.model.errors import InvalidInput
 from harness.model.failure import Doubt, Origin
+from harness.model.request import Request
 from harness.model.target import Target
 from harness.sources.batch import Batch
 from harness.sources.source import SearchSetup, Source

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from harness.inputs.request import Request
 from harness.jobs.limits.steps import Step, takes_size, with_size
 from harness.judging import compare
 from harness.judging.checked import RunOptions
 from harness.judging.judge import Judge
 from harness.model.failure import Failure, Origin, Role
+from harness.model.request import Request
 from harness.model.run import Run
 from harness.model.verdict import Verdict
 from harness.programs.build import Purpose
