@@ -1,8 +1,10 @@
 """From a command's flags to what the jobs take."""
 
+import shlex
 import sys
 from argparse import Namespace
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 from harness.jobs.outcome import Settings
@@ -27,7 +29,7 @@ def read_text(name: str) -> bytes:
 
 
 def flags_of(arguments: Namespace) -> Flags:
-    return Flags.of(vars(arguments), Path.cwd())
+    return replace(Flags.of(vars(arguments), Path.cwd()), command=shlex.join(["duipai", *sys.argv[1:]]))
 
 
 def settings_of(arguments: Namespace) -> Settings:

@@ -23,7 +23,8 @@ from harness.reporting.summary import show_roles, show_summary
 from harness.search.loop import Search
 from harness.search.pool import WorkerPool
 from harness.shrinking.loop import Shrink
-from harness.targets.choosing import TargetChoice, settings_folders
+from harness.targets.choosing import TargetChoice
+from harness.targets.settings import settings_folders
 
 POLL_SECONDS = 0.01
 

@@ -16,7 +16,8 @@ from harness.model.target import as_typed
 from harness.model.verdict import Verdict
 from harness.search.loop import require_roles
 from harness.search.pool import WorkerPool
-from harness.targets.choosing import Flags, overrides_for
+from harness.targets.flags import Flags
+from harness.targets.settings import overrides_for
 from harness.targets.workspace import stored_tests
 
 FLAKY_TRIES, FLAKY_SECONDS = 200, 3.0

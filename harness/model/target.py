@@ -1,10 +1,12 @@
 """What to test: the programs, their roles, the stored tests, and the rules by which they are judged."""
 
+import json
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from harness.model.errors import DuipaiError
 from harness.model.rules import Rules
 from harness.model.spec import ProgramSpec
 from harness.model.verdict import Verdict
@@ -23,13 +25,28 @@ def as_typed(text: bytes) -> bytes:
     return text if text.endswith(b"\n") or not text else text + b"\n"
 
 
+def cph_tests(path: Path) -> list[Case]:
+    """The tests that the cph editor extension keeps in one JSON file. A blank answer is none."""
+    try:
+        pairs = [
+            (test["input"].encode(), test["output"].encode())
+            for test in json.loads(path.read_bytes())["tests"]
+        ]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise DuipaiError(f"{path} is not as cph writes it: {error!r}") from None
+    return [(as_typed(text), as_typed(answer) if answer.strip() else None) for text, answer in pairs]
+
+
 @dataclass(frozen=True)
 class StoredTest:
     group: str  # such as "samples"
     input: Path
     answer: Path | None = None
+    index: int | None = None  # its place in a cph file, which is then both `input` and `answer`
 
     def read(self) -> Case:
+        if self.index is not None:
+            return dict(enumerate(cph_tests(self.input))).get(self.index, (b"", None))  # it may be gone since
         return as_typed(self.input.read_bytes()), as_typed(self.answer.read_bytes()) if self.answer else None
 
 
@@ -47,6 +64,7 @@ class Target:
     folder: Path | None = None  # solvers/<problem>, for a problem of a workspace
     rules: Rules = field(default_factory=Rules)
     languages: dict[str, dict[str, Any]] = field(default_factory=dict)  # the user's overrides
+    guesses: tuple[str, ...] = ()  # sentences on how the roles were settled, where the user should check
 
     @property
     def programs(self) -> list[ProgramSpec]:
@@ -87,7 +105,10 @@ class Target:
 
         programs: dict[str, Any] = {role: saved[role] and spec(saved[role]) for role in SINGLE_ROLES}
         programs |= {role: tuple(map(spec, saved[role])) for role in PLURAL_ROLES}
-        tests = [StoredTest(t["group"], read_path(t["input"]), path(t["answer"])) for t in saved["tests"]]
+        tests = [
+            StoredTest(t["group"], read_path(t["input"]), path(t["answer"]), t.get("index"))
+            for t in saved["tests"]
+        ]
         return cls(
             name=saved["name"],
             tests=tuple(tests),

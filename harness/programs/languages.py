@@ -43,19 +43,20 @@ def _built_in() -> Overrides:
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
+def read_settings(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig", errors="replace")) if path.is_file() else {}
+    except tomllib.TOMLDecodeError as error:
+        raise DuipaiError(f"{path}: {error}") from None
+
+
 def read_overrides(folders: Iterable[Path]) -> Overrides:
     """Merge the settings files of these folders; later ones win."""
     merged: Overrides = {}
     for path in (folder / SETTINGS_FILE for folder in folders):
-        if not path.is_file():
-            continue
-        try:
-            settings = tomllib.loads(path.read_text(encoding="utf-8-sig", errors="replace"))
-        except tomllib.TOMLDecodeError as error:
-            raise DuipaiError(f"{path}: {error}") from None
-        table = settings.pop("languages", {})
-        if settings or not isinstance(table, dict):
-            raise DuipaiError(f"{path}: only [languages.NAME] tables belong here")
+        table = read_settings(path).get("languages", {})
+        if not isinstance(table, dict):
+            raise DuipaiError(f"{path}: `languages` holds only [languages.NAME] tables")
         for name, keys in table.items():
             _check(f"{path}: [languages.{name}]", keys)
             merged[name] = merged.get(name, {}) | keys

@@ -1,0 +1,81 @@
+"""Gives the files of one problem their roles: by name, by conduct, and by elimination."""
+
+import os
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from harness.model.spec import ProgramSpec
+from harness.targets.flags import ROLE_FLAGS, Flags, as_field
+from harness.targets.listing import JUDGES, UNNAMED, File
+from harness.targets.names import EITHER, SUSPECT_WORDS
+
+ROLE_WORDS = {
+    "generators": "generator",
+    "reference": "brute force",
+    "solvers": "solution",
+    "checker": "checker",
+    "validators": "validator",
+    "interactor": "interactor",
+}
+
+
+@dataclass
+class Casting:
+    """Who may fill each role that the user left open. Two or more files for one role are a question."""
+
+    candidates: dict[str, list[File]] = field(default_factory=dict)
+    is_reference_guessed: bool = False  # no name says that it is to be trusted
+
+    def as_flags(self) -> Flags:
+        settled = {role: files[0] for role, files in self.candidates.items() if len(files) == 1}
+        return Flags({role: as_field(role, [ProgramSpec.of_file(f.path)]) for role, f in settled.items()})
+
+
+def cast(files: Sequence[File], stated: Flags) -> Casting:
+    taken = {spec.path for role in ROLE_FLAGS for spec in stated.specs(role)}
+    files = [file for file in files if file.path not in taken]
+
+    def likeliest(role: str) -> list[File]:
+        able = [file for file in files if file.role == role]
+        best = min((file.rank for file in able), default=None)
+        return [file for file in able if file.rank == best]
+
+    casting = Casting({role: likeliest(role) for role in ROLE_FLAGS if role not in stated.programs})
+    found, trusted, unnamed = casting.candidates, likeliest(EITHER), likeliest(UNNAMED)
+    solving = [file for file in files if file.role in ("solvers", EITHER, UNNAMED)]
+    has_judge = any(found.get(role) or stated.specs(role) for role in JUDGES if role != "validators")
+    lacks_reference, lacks_solver = found.get("reference") == [], found.get("solvers") == []
+    if lacks_reference and trusted and (len(solving) > len(trusted) or "solvers" not in found):
+        found["reference"], trusted = trusted, []
+    elif lacks_reference and not has_judge and len(solving) == 1 + ("solvers" in found):
+        if not _look_like_problems([*(file.path.stem for file in solving), *_stems(stated)]):
+            *rest, most_trusted = sorted(solving, key=_trust)
+            found["reference"], casting.is_reference_guessed = [most_trusted], True
+            if rest:
+                found["solvers"], lacks_solver = rest, False
+    if lacks_solver:
+        found["solvers"] = unnamed or trusted
+    elif unnamed and found.get("solvers") and all(file.name.word == "test" for file in found["solvers"]):
+        found["solvers"] += [file for file in unnamed if file not in found.get("reference", [])]  # or scrap
+    return casting
+
+
+def _stems(stated: Flags) -> list[str]:
+    return [spec.path.stem for spec in stated.specs("solvers") if spec.path]
+
+
+def _look_like_problems(stems: list[str]) -> bool:
+    """A.cpp and B.cpp, or 1850C and 1850D, more likely solve two problems than one."""
+    return len(set(stems)) > 1 and all(sum(map(str.isalpha, stem)) == 1 for stem in stems)
+
+
+def _trust(file: File) -> tuple[int, bool]:
+    """Of equals, a script is the likelier brute force."""
+    by_name = [file.name.word not in SUSPECT_WORDS, file.role != "solvers", file.role == EITHER]
+    return sum(by_name), file.path.suffix == ".py"
+
+
+def flag_for(role: str, file: File) -> str:
+    """Ready to paste in the current folder."""
+    return f"--{ROLE_FLAGS[role]} {shlex.quote(os.path.relpath(file.path))}"
