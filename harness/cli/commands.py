@@ -1,6 +1,7 @@
 """Each command's description and flags. `NAME_flags` belongs to the module NAME, which has `execute`."""
 
 from argparse import ArgumentParser
+from functools import partial
 
 from harness.cli.flags import (
     add_common,
@@ -17,7 +18,7 @@ from harness.model.defaults import DEFAULT_NIGHT_HOURS, DEFAULT_SEARCH_SECONDS, 
 
 def run_flags(parser: ArgumentParser) -> None:
     """Search for an input on which a solution fails, shrink it, show it and save it."""
-    parser.add_argument("targets", metavar="TARGET", nargs="*", help="a folder or a problem's name")
+    parser.add_argument("targets", metavar="TARGET", nargs="*", help="a folder, a problem or a solution")
     add_search(parser, f"{DEFAULT_SEARCH_SECONDS:g}s")
     parser.add_argument("--watch", action="store_true", help="search again whenever a source is saved")
     add_common(parser)
@@ -46,10 +47,25 @@ def shrink_flags(parser: ArgumentParser) -> None:
     add_rules(parser)
 
 
+def hack_flags(parser: ArgumentParser) -> None:
+    """Print a small Python program that prints a finding's input, for a hack that is too long to paste."""
+    add = parser.add_argument
+    add("id", metavar="ID", nargs="?", help="a finding's id or folder (default: the latest)")
+    add("--reports", metavar="DIR", default="reports", help="(default: reports)")
+
+
+def completion_flags(parser: ArgumentParser) -> None:
+    """Print a script that makes a shell complete the commands and flags."""
+    parser.add_argument("shell", choices=("bash", "zsh", "fish"))
+
+
 def new_flags(parser: ArgumentParser) -> None:
     """Add a format, a brute force and a solution to edit, making a workspace if there is none."""
     parser.add_argument("name", metavar="NAME", help="letters, digits, - and _")
     parser.add_argument("--lang", choices=("py", "cpp"), default="py", help="of the solvers (default: py)")
+    add = partial(parser.add_mutually_exclusive_group().add_argument, dest="judge", action="store_const")
+    add("--checker", const="checker", help="add a checker, for a problem with several right answers")
+    add("--interactor", const="interactor", help="make it an interactive problem, with an interactor")
 
 
 def list_flags(parser: ArgumentParser) -> None:

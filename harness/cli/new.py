@@ -33,11 +33,20 @@ def execute(arguments: Namespace) -> int:
         folder / f"brute.{language}": (f"brute.{language}", "the brute force"),
         folder / f"fast.{language}": (f"fast.{language}", "the solution"),
     }
+    if arguments.judge == "interactor":  # another example, which needs no brute force
+        files = {
+            declaration: ("secret.py", "the interactor's input"),
+            folder / f"fast.{language}": (f"guessing.{language}", "the solution"),
+        }
+    option = ""
+    if judge := arguments.judge:
+        files[folder / f"{judge}.{language}"] = (f"{judge}.{language}", f"the {judge}")
+        option = f', {judge}="../solvers/{name}/{judge}.{language}"'
     for path in files:
         path.parent.mkdir(parents=True, exist_ok=True)
     for path, (starter, role) in files.items():
         with path.open("xb") as file:
-            file.write((STARTER / f"{starter}.in").read_bytes())
+            file.write((STARTER / f"{starter}.in").read_bytes().replace(b"$judge", option.encode()))
         print(f"Wrote {os.path.relpath(path)}: {role}")
     if Workspace(CATALOGUE).folder(name).is_dir() and workspace.root != CATALOGUE:
         print(f"In this workspace it takes the place of the built-in {name}.")

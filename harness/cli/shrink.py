@@ -22,9 +22,8 @@ def execute(arguments: Namespace) -> int:
     if not pasted.strip():
         raise DuipaiError(f"{arguments.input} is empty")
     answer = as_typed(options.read_text(arguments.answer)) if arguments.answer else None
-    target = choose_one(
-        arguments.target, options.flags_of(arguments), Path.cwd(), frozenset({"reference", "solvers"})
-    )
+    needs = frozenset({"solvers", "reference"} if answer is None else {"solvers"})
+    target = choose_one(arguments.target, options.flags_of(arguments), Path.cwd(), needs)
     outcome = Outcome(target.name)
     output.building(target)
     with output, WorkerPool(target, settings.jobs) as pool:
@@ -39,7 +38,7 @@ def execute(arguments: Namespace) -> int:
             f"{arguments.input} does not fail: {passing} passes it, so there is nothing to shrink."
         )
     unchanged = any(finding.validity is Validity.UNCHANGED for finding in outcome.findings)
-    if unchanged and not (target.validators or target.declaration):
+    if unchanged and pool.built.can_judge and not (target.validators or target.declaration):
         outcome.notes.append(
             "No smaller input that is sure to be valid fails; --validator allows more tries."
         )

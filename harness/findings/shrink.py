@@ -19,6 +19,11 @@ from harness.search.weighing import ONLY_THE_SOLVER, without_sanitizers
 from harness.shrinking.loop import OutOfTime, Shrink
 
 INTERRUPTED, OUT_OF_TIME = "interrupted", "out of time"
+IDLE = "wall-clock limit"  # in a timeout's cause, if the program waited instead of computing
+FLUSH = (
+    "It was waiting, not computing. Flush after each line that you print: "
+    "endl or fflush(stdout) in C++, print(..., flush=True) in Python, out.flush() in Java."
+)
 Progress = Callable[[Shrink], None]
 
 
@@ -29,7 +34,7 @@ def shrink(
     started, finding = time.monotonic(), unshrunk(pool.built, failure)
     is_borderline = failure.verdict.is_limit and (failure.origin.is_large or failure.doubt)
     try:
-        if failure.verdict is not Verdict.FLAKY and not is_borderline and seconds > 0:
+        if _can_recur(pool.built, failure) and not is_borderline and seconds > 0:
             finding = _shrink(pool, finding, seconds, on_progress)
         finding = replace(finding, shrink_seconds=time.monotonic() - started)
         if finding.shrink_stopped != INTERRUPTED:
@@ -37,6 +42,13 @@ def shrink(
     except KeyboardInterrupt:
         finding = replace(finding, shrink_stopped=INTERRUPTED)
     return finding
+
+
+def _can_recur(built: BuiltTarget, failure: Failure) -> bool:
+    """Whether the same failure would be known on another input."""
+    if failure.verdict is Verdict.WRONG_ANSWER:
+        return built.can_judge and not failure.origin.reference_agrees
+    return failure.verdict is not Verdict.FLAKY
 
 
 def unshrunk(built: BuiltTarget, failure: Failure) -> Finding:
@@ -64,6 +76,13 @@ def explained(pool: WorkerPool, finding: Finding) -> Finding:
     by_comparison = not (built.checker or built.interactor)
     if failure.verdict is Verdict.WRONG_ANSWER and by_comparison and failure.expected is not None:
         failure = replace(failure, comment=compare.hint(failure.expected, failure.run.output, built.rules))
+    if failure.origin.reference_agrees and built.reference:
+        shared = (
+            f"{built.reference.name} gives the same answer: both misread the statement, or several are right."
+        )
+        failure = replace(failure, comment=f"{shared} {failure.comment}".strip())
+    if failure.verdict is Verdict.TIMEOUT and built.interactor and IDLE in failure.cause:
+        failure = replace(failure, comment=FLUSH)
     return replace(finding, failure=failure, explanation=_sanitizer_report(pool, failure))
 
 

@@ -21,34 +21,73 @@ from harness.targets.settings import overrides_for
 from harness.targets.workspace import stored_tests
 
 FLAKY_TRIES, FLAKY_SECONDS = 200, 3.0
+GET_A_REFERENCE = "add a file named brute, or pass --brute FILE; anyone's accepted solution will do"
 
 
 def _count_one(pool: WorkerPool, outcome: Outcome, started: float) -> None:
     outcome.seconds = time.monotonic() - started
     outcome.tally.count_one()
-    outcome.notes += pool.built.skipped
+    outcome.notes = list(dict.fromkeys([*outcome.notes, *pool.built.target.guesses, *pool.built.skipped]))
     for error in pool.built.build_errors:
         outcome.add_error(error)
 
 
 def shrink_input(pool: WorkerPool, pasted: bytes, answer: bytes | None, settler: Settler) -> None:
+    """With an answer, it does without a brute force as far as it can."""
     built, text, started = pool.built, as_typed(pasted), time.monotonic()
-    require_roles(built)
+    if answer is None or not built.solvers:
+        require_roles(built)
     if built.problem:
         text = built.problem.canonical(text)
     failures = {name: pool.judge_once(name, (text, answer)) for name in built.able(text)}
     if not failures:
         raise DuipaiError("the input is beyond the sizes that the solutions declare")
-    _count_one(pool, settler.outcome, started)
+    outcome = settler.outcome
+    _count_one(pool, outcome, started)
     for name, failure in failures.items():
         if failure is None:
-            settler.outcome.agreed.append(name)
-        elif failure.role is Role.SOLVER:
-            settler.settle(
-                pool, replace(failure, origin=Origin("pasted", answer_given=answer is not None)), pasted
-            )
+            outcome.agreed.append(name)
         else:
-            raise DuipaiError(describe_broken(built, failure, settler.settings.reports))
+            _settle(
+                pool,
+                replace(failure, origin=Origin("pasted", answer_given=answer is not None)),
+                settler,
+                pasted,
+            )
+    if not built.can_judge and any(each.failure.verdict is Verdict.WRONG_ANSWER for each in outcome.findings):
+        outcome.notes.append(
+            f"It was not shrunk, as nothing knows the answer to a smaller input: {GET_A_REFERENCE}."
+        )
+
+
+def try_samples(pool: WorkerPool, settler: Settler) -> None:
+    """All that a search can do with no brute force. Passing is no agreement, so it ends in an error."""
+    built, outcome, started = pool.built, settler.outcome, time.monotonic()
+    passing = list(built.solvers)
+    for test in built.target.tests:
+        case = test.read()
+        origin = Origin(test.group, test=str(test.answer or ""), answer_given=case[1] is not None)
+        for name in [name for name in built.able(case[0]) if name in passing]:
+            if failure := pool.judge_once(name, case):
+                passing.remove(name)
+                _settle(pool, replace(failure, origin=origin), settler)
+        _count_one(pool, outcome, started)
+        if not passing:
+            outcome.notes.append(
+                f"If several answers are right, add a checker. To search further, {GET_A_REFERENCE}."
+            )
+            return
+    answered = sum(test.answer is not None for test in built.target.tests)
+    outcome.add_error(
+        f"{', '.join(passing)} passes the samples ({answered} with an answer), but there is no brute force "
+        f"to search further with: {GET_A_REFERENCE}"
+    )
+
+
+def _settle(pool: WorkerPool, failure: Failure, settler: Settler, original: bytes | None = None) -> None:
+    if failure.role is not Role.SOLVER:
+        raise DuipaiError(describe_broken(pool.built, failure, settler.settings.reports))
+    settler.settle(pool, failure, original)
 
 
 def with_todays_answer(finding: Finding) -> Failure:
@@ -60,7 +99,7 @@ def with_todays_answer(finding: Finding) -> Failure:
     stored = dict(
         test.read() for test in tests if test.input.is_file() and test.answer and test.answer.is_file()
     )
-    return replace(failure, expected=stored.get(failure.input, failure.expected))
+    return replace(failure, expected=stored.get(failure.input) or failure.expected)
 
 
 def as_of_today(finding: Finding, flags: Flags, here: Path) -> Finding:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from harness.findings import folder
 from harness.findings.single_case import single_case
+from harness.jobs.one_input import try_samples
 from harness.jobs.outcome import Observer, Outcome, Settings
 from harness.jobs.settler import Settler, describe_broken
 from harness.judging.built import INPUT_MAKER
@@ -64,6 +65,9 @@ def run(choices: Sequence[TargetChoice], request: SearchRequest, observer: Obser
 def search_target(pool: WorkerPool, request: SearchRequest, budget: Budget, settler: Settler) -> None:
     """A declared problem tries its saved findings first. Loose files have no format to vet any."""
     built, settings, saved = pool.built, request.settings, []
+    if built.solvers and built.target.tests and not built.can_judge:
+        try_samples(pool, settler)
+        return
     if built.problem:
         earlier = islice(
             folder.of_problem(built.target.name, settings.reports, settings.here), REPLAYED_FINDINGS
@@ -113,12 +117,15 @@ def _summarise(search: Search, outcome: Outcome, settings: Settings) -> None:
     if built.problem:
         levels = {level for family in tally.families.values() for level in family.by_level}
         outcome.sizes = {level: built.problem.describe(level) for level in sorted(levels)}
-    outcome.notes = built.skipped + [
+    outcome.notes = [*built.target.guesses, *built.skipped] + [
         f"{name} acts differently when run warm, so the search began again with it run slower."
         for name in search.distrusted
     ]
+    for source in search.sources:
+        if source.goes_first or not search.is_over:  # what the samples showed bears on a finding too
+            outcome.notes += source.notes
     if not search.is_over:
-        outcome.notes += [note for source in search.sources for note in source.notes] + tally.doubts()
+        outcome.notes += tally.doubts()
 
 
 def _why_untrustworthy(search: Search) -> str | None:

@@ -198,6 +198,11 @@ class BuiltTarget:
         return other
 
     @property
+    def can_judge(self) -> bool:
+        """Whether an output can be judged without a stored answer."""
+        return bool(self.reference or self.checker or self.interactor)
+
+    @property
     def sanitizable(self) -> list[str]:
         return [name for name, program in self.solvers.items() if self.builder.can_sanitize(program.spec)]
 

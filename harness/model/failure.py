@@ -26,6 +26,7 @@ class Doubt(StrEnum):
     NEAR_LIMIT = "near-limit"
     BEYOND_GENERATOR = "beyond-generator"
     BEYOND_SAMPLES = "beyond-samples"
+    DISPUTED_SAMPLE = "disputed-sample"
 
     @property
     def reason(self) -> str:
@@ -41,6 +42,7 @@ REASONS = {
     Doubt.NEAR_LIMIT: "It is over the time limit here, but not by far: check it with `duipai limits`.",
     Doubt.BEYOND_GENERATOR: "The generator cannot print this input: check that the statement allows it.",
     Doubt.BEYOND_SAMPLES: "The samples do not show that this input is valid: check it against the statement.",
+    Doubt.DISPUTED_SAMPLE: "Check whether the statement allows this answer as well as the sample's.",
 }
 
 
@@ -57,6 +59,7 @@ class Origin:
     test: str = ""  # the file that holds its answer, if it is stored
     is_large: bool = False  # at the official maximum
     answer_given: bool = False  # the expected output is a stored one, not the reference's
+    reference_agrees: bool = False  # with the solver, against that stored answer
 
 
 @dataclass(frozen=True)

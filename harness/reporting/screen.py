@@ -8,6 +8,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from harness.findings.hack import TOO_LONG_TO_PASTE
 from harness.judging import compare
 from harness.model.finding import Finding, Validity
 from harness.model.verdict import Verdict
@@ -41,10 +42,10 @@ def say(console: Console, text: str, style: str = "") -> None:
     console.print(Text(printable(text), style))
 
 
-def repro_command(finding: Finding) -> str:
+def repro_command(finding: Finding, command: str = "repro") -> str:
     assert finding.folder
     usual = finding.folder.parent.parent.absolute() == Path.cwd() / "reports"
-    return f"duipai repro {finding.id if usual else shlex.quote(shown_path(finding.folder))}"
+    return f"duipai {command} {finding.id if usual else shlex.quote(shown_path(finding.folder))}"
 
 
 def headline(finding: Finding) -> str:
@@ -82,6 +83,8 @@ def show_finding(console: Console, finding: Finding) -> None:
     if finding.folder:
         say(console, f"Saved in {shown_path(finding.folder)}", "dim")
         console.print(Text.assemble("Run it again: ", (printable(repro_command(finding)), "bold")))
+        if len(failure.input) > TOO_LONG_TO_PASTE:
+            say(console, f"As a program, for a hack: {repro_command(finding, 'hack')} > hack.py", "dim")
 
 
 def _input_title(finding: Finding) -> str:

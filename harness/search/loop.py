@@ -27,7 +27,7 @@ def require_roles(built: BuiltTarget) -> None:
     name = built.target.name
     if not built.solvers:
         raise DuipaiError(f"{name} has no solution to test; pass --fast")
-    if not (built.reference or built.checker or built.interactor):
+    if not built.can_judge:
         raise DuipaiError(
             f"{name} has no brute force to compare with; pass --brute, --checker or --interactor"
         )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from harness.judging import compare
 from harness.judging.built import Variant
 from harness.judging.checked import FRESH, RunOptions
 from harness.judging.judge import Judge
@@ -12,10 +11,10 @@ from harness.model.errors import DuipaiError
 from harness.model.failure import Doubt, Failure, Role
 from harness.model.verdict import Verdict
 from harness.programs.runner import CUT_SHORT
+from harness.search.samples import IF_QUICK, weigh_wrong_answer
 from harness.sources.batch import Batch
 
 Judges = Callable[[Variant], Judge]
-IF_QUICK = RunOptions(fresh=True, reference_cutoff=2)
 ONLY_THE_SOLVER = RunOptions(fresh=True, runs_reference=False, judges_output=False)
 
 
@@ -33,8 +32,8 @@ def weigh(judges: Judges, batch: Batch, failure: Failure) -> Failure | None:
     if failure.verdict is Verdict.WRONG_ANSWER:
         if batch.beyond_reference and not is_reference_sound(judges, failure.input):
             return None
-        if batch.answers and not batch.tests_reference:
-            failure = _unless_the_answer_is_wrong(judges(Variant.USUAL), failure)
+        if batch.answers:
+            failure = weigh_wrong_answer(judges(Variant.USUAL), failure)
     doubt = batch.doubt or (batch.crash_doubt if failure.verdict is Verdict.RUNTIME_ERROR else None)
     return replace(failure, doubt=doubt or failure.doubt)
 
@@ -66,13 +65,4 @@ def _weigh_timeout(judges: Judges, batch: Batch, failure: Failure) -> Failure:
     later = judges(Variant.PATIENT).check([failure.input], [failure.program], options, batch.answers).failure
     if later is None:
         return replace(failure, doubt=Doubt.NEAR_LIMIT if is_stated else Doubt.UNSTATED_LIMIT)
-    return failure
-
-
-def _unless_the_answer_is_wrong(judge: Judge, failure: Failure) -> Failure:
-    """If the reference says what the solver says, the stored answer is the odd one out."""
-    theirs = judge.check_reference(failure.input, failure.expected or b"", IF_QUICK)
-    same = compare.comparison(judge.built.rules)
-    if theirs and theirs.verdict is Verdict.WRONG_ANSWER and same(theirs.run.output, failure.run.output):
-        return replace(theirs, origin=failure.origin, comment=f"{failure.program} gives the same answer.")
     return failure

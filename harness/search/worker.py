@@ -12,6 +12,7 @@ from harness.model.run import Run
 from harness.model.verdict import Verdict
 from harness.search.counting import count
 from harness.search.distinct import fingerprints
+from harness.search.samples import reference_fault
 from harness.search.weighing import weigh
 from harness.sources.batch import Batch, BatchResult
 from harness.sources.making import InputMaker
@@ -50,9 +51,8 @@ class Worker:
         audits, audit_seconds, was_warm = verifier.audits, verifier.audit_seconds, self._is_warm
         self._warm_up(batch)
         solvers, inputs = list(batch.solvers), list(batch.inputs)
-        if batch.tests_reference and batch.answers:
-            if wrong := self.judge.check_reference(inputs[0], batch.answers[0], batch.options):
-                self._note(replace(wrong, origin=batch.origin), solvers, result)
+        if batch.tests_reference and (wrong := reference_fault(self.judge, batch)):
+            self._note(replace(wrong, origin=batch.origin), solvers, result)
         while result.done < len(batch) and solvers and not result.distrusted:
             if result.done and time.monotonic() - started > seconds:
                 break

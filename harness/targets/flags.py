@@ -38,6 +38,8 @@ class Flags:
         for role in filter(given.get, PLURAL_ROLES):
             programs[role] = tuple(parse_spec(str(text), here) for text in given[role])
         programs |= {role: as_field(role, []) for role in ROLE_FLAGS if given.get(role) is False}
+        if given.get("tests") is False:
+            programs["tests"] = ()
         rules = {name: given[name] for name in RULE_NAMES if given.get(name) is not None}
         Rules().overridden(rules)  # refuse a bad rule once, before any target is read
         return cls(programs, rules)

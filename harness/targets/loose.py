@@ -12,7 +12,7 @@ from harness.targets.declared import declared_target
 from harness.targets.flags import ROLE_FLAGS, Flags
 from harness.targets.listing import JUDGES, UNNAMED, File, list_files
 from harness.targets.names import EITHER, USUAL_WORDS, Name, Sureness, key
-from harness.targets.roles import ROLE_WORDS, Casting, cast, flag_for
+from harness.targets.roles import ROLE_WORDS, cast, flag_for, settle_by_samples
 from harness.targets.samples import Sample, find_samples
 from harness.targets.settings import overrides_for, stated_flags, stated_problems
 
@@ -83,10 +83,14 @@ class LooseFolder:
         tests = self._tests(owners, has_rivals, lends)
         if programs.specs("interactor"):  # what a downloader saves of such a problem is a dialogue
             tests = [test for test in tests if test.input.parent.name in ("samples", "data")]
-        guesses = _guesses(casting) + self._unused_judges(programs, problem if has_rivals else "")
+        guesses = self._unused_judges(programs, problem if has_rivals else "")
         name = problem or self.path.name or "root"
         target = _assemble(Target(name, (), tests=tuple(tests), languages=self.overrides), programs)
         _require(target, needs, self.path, files)
+        if casting.is_reference_guessed:
+            if needs == ALL_ROLES and target.tests and "solvers" not in stated.programs:
+                target = settle_by_samples(target)
+            guesses.append(_guess(target))
         return replace(target, guesses=tuple(guesses))
 
     def _has_rivals(self, problem: str, stated: Flags) -> bool:
@@ -127,7 +131,7 @@ class LooseFolder:
             if file.role == role and problem:
                 why = f"it may be another problem's. To use it, name it {problem}_{file.path.name}"
             elif file.role is None and Habit.LAUNCHES not in file.habits:
-                why = f"it seems not to read what it is given. To use it, pass {flag_for(role, file)}"
+                why = f"it seems not to read what it is given. To use it, pass {flag_for(role, file.path)}"
             else:
                 continue
             notes.append(f"{file.path.name} was not used, as {why}.")
@@ -145,12 +149,11 @@ def _assemble(target: Target, programs: Flags) -> Target:
     return programs.apply(target)
 
 
-def _guesses(casting: Casting) -> list[str]:
-    if not casting.is_reference_guessed:
-        return []
-    (reference,), solvers = casting.candidates["reference"], casting.candidates.get("solvers")
-    swap = f"; to swap them, pass {flag_for('reference', solvers[0])}" if solvers else ""
-    return [f"No name says that {reference.path.name} is the brute force, so either side may be wrong{swap}."]
+def _guess(target: Target) -> str:
+    assert target.reference and target.reference.path
+    swap = flag_for("solvers", target.reference.path)
+    name = target.reference.name
+    return f"No name says that {name} is the brute force, so either side may be wrong; {swap} swaps them."
 
 
 def _question(role: str, candidates: Sequence[File], command: str) -> str:
@@ -159,7 +162,7 @@ def _question(role: str, candidates: Sequence[File], command: str) -> str:
     names = " or ".join(sorted(file.path.name for file in latest))
     more = f" or {len(candidates) - len(latest)} more" if len(candidates) > len(latest) else ""
     question = f"the {ROLE_WORDS[role]} could be {names}{more}; say which with --{ROLE_FLAGS[role]}"
-    return f"{question}, as in: {command} {flag_for(role, latest[0])}"
+    return f"{question}, as in: {command} {flag_for(role, latest[0].path)}"
 
 
 def _require(target: Target, needs: frozenset[str], folder: Path, files: Sequence[File]) -> None:

@@ -3,13 +3,19 @@
 import os
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
+from harness.judging.checked import RunOptions
 from harness.model.spec import ProgramSpec
+from harness.model.target import StoredTest, Target
 from harness.targets.flags import ROLE_FLAGS, Flags, as_field
 from harness.targets.listing import JUDGES, UNNAMED, File
 from harness.targets.names import EITHER, SUSPECT_WORDS
 
+MOST_TRIED = 5
+QUICK = RunOptions(fresh=True, solver_cutoff=0.5)
 ROLE_WORDS = {
     "generators": "generator",
     "reference": "brute force",
@@ -76,6 +82,26 @@ def _trust(file: File) -> tuple[int, bool]:
     return sum(by_name), file.path.suffix == ".py"
 
 
-def flag_for(role: str, file: File) -> str:
+def settle_by_samples(target: Target) -> Target:
+    """Swap the solution and a guessed reference, if the samples find fault with the reference alone."""
+    from harness.judging.built import BuiltTarget
+    from harness.judging.judge import Judge
+    from harness.programs.arena import Arena
+
+    assert target.reference
+    reference, (solver,) = target.reference, target.solvers
+    cases = [(text, answer) for text, answer in map(StoredTest.read, target.tests[:MOST_TRIED]) if answer]
+    both = Target(target.name, (solver, reference), rules=target.rules, languages=target.languages)
+    with Arena() as arena, closing(Judge(BuiltTarget(both, arena))) as judge:
+        failures = (
+            judge.check([text], [name], QUICK, [answer]).failure
+            for text, answer in cases
+            for name in judge.solvers
+        )
+        wrong = {failure.program for failure in failures if failure and not failure.verdict.is_limit}
+    return replace(target, solvers=(reference,), reference=solver) if wrong == {reference.name} else target
+
+
+def flag_for(role: str, path: Path) -> str:
     """Ready to paste in the current folder."""
-    return f"--{ROLE_FLAGS[role]} {shlex.quote(os.path.relpath(file.path))}"
+    return f"--{ROLE_FLAGS[role]} {shlex.quote(os.path.relpath(path))}"

@@ -13,8 +13,9 @@ from harness.programs.languages import SETTINGS_FILE, Overrides, read_overrides,
 from harness.targets.flags import ROLE_FLAGS, Flags
 
 Table = dict[str, Any]
-# Each key is a flag's name.
+# Each key but the last is a flag's name.
 FIELDS = {flag: role for role, flag in ROLE_FLAGS.items()} | {n.replace("_", "-"): n for n in RULE_NAMES}
+FIELDS["samples"] = "tests"
 
 
 def settings_folders(*folders: Path) -> list[Path]:
@@ -62,7 +63,7 @@ def _field(item: tuple[str, Any]) -> tuple[str, Any]:
     if name is None:
         raise DuipaiError(unknown("key", key, FIELDS))
     if name not in ROLE_FLAGS:
-        if isinstance(value, bool) != (name == "sanitize"):
+        if isinstance(value, bool) != (name in ("sanitize", "tests")):
             raise DuipaiError(f"`{key}` cannot be {value!r}")
         return name, value
     if value is False:
