@@ -14,6 +14,7 @@ READS = re.compile(
     rb"\b(w?cin\s*(>>|\.(get|read))|getline|f?scanf(_s)?|getchar(_unlocked)?|f?gets|fread|stdin|Stdin|input\b"
     rb"|System\.in|Scan|ifstream|open\(0|readFileSync|read\w*\s*[(<]|read |class Solution|impl Solution)"
 )
+PRINTS = re.compile(rb"<<|[pP]rint|put(s|char)|[wW]rite|echo|console\.log")
 DRAWS = re.compile(rb"rand|mt19937|\brnd\.|cyaron|RANDOM", re.IGNORECASE)
 TAKES_ARGUMENTS = re.compile(rb"argv|\bargs\s*[\[(]|\bArgs\b|argparse|\$\{?[123@]")
 DECLARES = re.compile(rb"^(from|import) +(duipai|harness)\b(?s:.*)\bdeclare\b", re.MULTILINE)
@@ -27,6 +28,7 @@ TESTLIB_ROLES = {
 
 class Habit(Enum):
     READS = auto()
+    PRINTS = auto()
     DRAWS = auto()  # random numbers
     TAKES_ARGUMENTS = auto()
     LAUNCHES = auto()  # other programs
@@ -48,6 +50,7 @@ def habits_of(path: Path, source: bytes) -> set[Habit]:
     is_shell = path.suffix in (".sh", "")
     patterns = {
         Habit.READS: READS,
+        Habit.PRINTS: PRINTS,
         Habit.DRAWS: DRAWS,
         Habit.TAKES_ARGUMENTS: TAKES_ARGUMENTS,
         Habit.LAUNCHES: SHELL_LAUNCHES if is_shell else LAUNCHES,

@@ -45,7 +45,7 @@ class File:
             return (
                 named if (Habit.READS if named == "validators" else Habit.TAKES_ARGUMENTS) in habits else None
             )
-        if Habit.DRAWS in habits and Habit.READS not in habits and named != "reference":
+        if {Habit.DRAWS, Habit.PRINTS} <= habits and Habit.READS not in habits and named != "reference":
             return "generators"
         if named and not (named == "generators" and Habit.DRAWS not in habits and Habit.READS in habits):
             return named

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.model.target import StoredTest, cph_tests
@@ -41,6 +41,7 @@ def find_samples(folder: Path, programs: Collection[Path], problems: Collection[
             pairs = _without_leftovers(pairs, folder, programs)
         for label, test in pairs:
             problem = owner or _named_after(label, problems)
+            test = replace(test, name=test.input.relative_to(folder).with_suffix("").as_posix())
             samples.append(Sample(test, problem, bool(NUMBERING.fullmatch(label))))
     # cph names its file after the source's whole path, so a folder that has moved holds stale ones too.
     latest = {}
@@ -50,9 +51,8 @@ def find_samples(folder: Path, programs: Collection[Path], problems: Collection[
     for problem, path in latest.items():
         for index, (text, answer) in enumerate(cph_tests(path)):
             if text.strip():
-                samples.append(
-                    Sample(StoredTest(GROUP, path, path if answer else None, index), problem, False)
-                )
+                test = StoredTest(GROUP, path, path if answer else None, f"cph/{index + 1}", index=index)
+                samples.append(Sample(test, problem, False))
     return samples
 
 
