@@ -44,7 +44,10 @@ def test_a_steered_case_that_breaks_the_reference_is_dropped(tmp_path):
 
 
 def test_a_failure_beyond_the_generator_is_a_lead_unless_a_validator_vouches(tmp_path):
-    write(tmp_path, {"gen.py": GEN, "brute.py": BRUTE, "fast.py": READ + "print(sum(a) % 2**16)"})
+    write(
+        tmp_path,
+        {"gen.py": GEN.replace("99", "20"), "brute.py": BRUTE, "fast.py": READ + "print(sum(a) % 2**16)"},
+    )
     result = duipai(tmp_path, "run", "--json", "--seed", 1, "--cases", 3000)
     (lead,) = result.json["leads"]
     assert (result.code, lead["validity"], "generator cannot print" in lead["reason"]) == (

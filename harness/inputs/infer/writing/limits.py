@@ -47,7 +47,7 @@ def _is_closed(values: Sequence[int], top: int) -> bool:
     if len(values) < 30:
         return top <= 2 and len(values) >= 6
     # Nobody picks a limit such as 123 for a generator unless the statement has it.
-    is_odd_limit = 20 < top < TELLING and top % 5 != 0 and values.count(top) >= 3
+    is_odd_limit = 20 < top < TELLING and top % 5 not in (0, 4) and values.count(top) >= 3
     return top <= 2 or is_odd_limit or (min(values), top) in CLOSED_RANGES
 
 
