@@ -14,6 +14,7 @@ from harness.model.errors import DuipaiError
 from harness.model.failure import Doubt, Failure
 from harness.model.finding import Finding, Validity
 from harness.model.verdict import Verdict
+from harness.programs import compiler_warnings
 from harness.search.pool import WorkerPool
 from harness.search.weighing import ONLY_THE_SOLVER, without_sanitizers
 from harness.shrinking.loop import OutOfTime, Shrink
@@ -59,12 +60,14 @@ def is_unanswered(built: BuiltTarget, failure: Failure) -> bool:
 
 
 def explained(pool: WorkerPool, finding: Finding) -> Finding:
-    """With a hint at a flag, if the outputs differ only in form, and with what the sanitizers say."""
+    """With a hint at a flag if the outputs differ only in form, and what the compiler and sanitizers say."""
     built, failure = pool.built, finding.failure
     by_comparison = not (built.checker or built.interactor)
     if failure.verdict is Verdict.WRONG_ANSWER and by_comparison and failure.expected is not None:
         failure = replace(failure, comment=compare.hint(failure.expected, failure.run.output, built.rules))
-    return replace(finding, failure=failure, explanation=_sanitizer_report(pool, failure))
+    remarks = dict.fromkeys([*finding.remarks, *compiler_warnings.of(built.solvers[failure.program])])
+    explanation = _sanitizer_report(pool, failure)
+    return replace(finding, failure=failure, explanation=explanation, remarks=tuple(remarks))
 
 
 def _sanitizer_report(pool: WorkerPool, failure: Failure) -> str:

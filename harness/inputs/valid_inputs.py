@@ -130,6 +130,15 @@ class ValidInputs:
         """The widest `reach` that each field may have, in the order of the input."""
         return {name: (summary.lo, summary.hi) for name, summary in self._survey.measured.items()}
 
+    def reach_within(self, level: int, bounds: Mapping[str, int]) -> dict[str, tuple[int, int]]:
+        """The widest `reach` of the inputs that are generated at a level, under these bounds."""
+        reach = {}
+        for name, (lo, hi) in self.official_limits.items():
+            largest = self._levels.largest(name, level)
+            largest = min(largest, bounds.get(name, largest))
+            reach[name] = max(lo, -largest), min(hi, largest)
+        return reach
+
     @property
     def middle_levels(self) -> list[int]:
         """The levels past the brute force's whose lengths most references can still take."""

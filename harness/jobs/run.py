@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -91,8 +92,10 @@ def search_and_settle(search: Search, pool: WorkerPool, settler: Settler, end: f
             settler.settle(pool, failure)
     except BaseException:  # the count is kept, but it is not for us to judge
         outcome.tally, outcome.seconds = search.tally, search.seconds
+        search.study.close()
         raise
-    _summarise(search, outcome, settler.settings)
+    with closing(search.study):
+        _summarise(search, outcome, settler.settings)
 
 
 def _summarise(search: Search, outcome: Outcome, settings: Settings) -> None:
@@ -110,6 +113,8 @@ def _summarise(search: Search, outcome: Outcome, settings: Settings) -> None:
         failed = {finding.failure.program for finding in outcome.findings}
         outcome.agreed = [name for name in search.solvers if name not in failed]
         outcome.exhausted = (search.tiny and search.tiny.claim) or outcome.exhausted
+    is_green = outcome.agreed and not (outcome.interrupted or search.is_over or untrustworthy)
+    outcome.untested = search.study.untested(outcome.agreed) if is_green else []
     if built.problem:
         levels = {level for family in tally.families.values() for level in family.by_level}
         outcome.sizes = {level: built.problem.describe(level) for level in sorted(levels)}

@@ -159,6 +159,7 @@ class Builder:
         else:
             launches = [Launch(RunMode.FRESH, command, JAVA_VARIABLES if language.host == "java" else {})]
         program = Program(spec, launches, tuple(files), text, sanitized=sanitize)
+        program.build_folder = entry.folder if language.compile else None
         program.heap_limited = any("{memory}" in word for word in language.run)
         if language.host == "java" and not JAVA_LASTING.search(text):
             launches[:0] = self._java_launches(language, values, arguments)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from harness.model.errors import DuipaiError
-from harness.programs import cache, system
+from harness.programs import cache, compiler_warnings, system
 from harness.programs.arena import Arena, Cancelled
 from harness.programs.languages import Language, fill, find_tool
 
@@ -86,7 +86,7 @@ class Compiler:
             def attempt(own: Sequence[str], added: Sequence[str]) -> str | None:
                 header = self._header_flags(tool, language, own, text) if own == flags else []
                 command = fill(language.compile, [*own, *header, *added, *others], values)
-                return self._run(command, path.parent)
+                return self._run(command, path.parent, folder / compiler_warnings.LOG)
 
             if not hooks or self._with_retries(attempt, language, flags, hooks(folder)) is not None:
                 errors = self._with_retries(attempt, language, flags, [])
@@ -110,7 +110,7 @@ class Compiler:
     ) -> str | None:
         """None on success, else the first attempt's errors. A standard that the user chose is kept."""
         if language.sanitize:
-            added = ["-idirafter", str(GUEST / "include"), *added]
+            added = ["-idirafter", str(GUEST / "include"), *compiler_warnings.asking(flags), *added]
         errors = attempt(flags, added)
         if errors is None:
             return None
@@ -187,8 +187,8 @@ class Compiler:
         for key in list(self._wanted_headers):
             threading.Thread(target=work, args=(key,)).start()
 
-    def _run(self, command: list[str], folder: Path) -> str | None:
-        """None on success, else what the tool said."""
+    def _run(self, command: list[str], folder: Path, log: Path | None = None) -> str | None:
+        """None on success, else what the tool said. `log` keeps what it said on success."""
         variables = {"TMPDIR": str(self._arena.folder), "LC_ALL": "C.UTF-8"}
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         with self._arena.start(command, variables, cwd=folder, **streams) as process:
@@ -202,6 +202,8 @@ class Compiler:
                 raise
         self._arena.check()
         if process.returncode == 0:
+            if log and said:
+                log.write_bytes(said)
             return None
         lines = said.decode(errors="replace").splitlines()[:SHOWN_LINES]
         return "\n".join(line[:300] for line in lines) or f"exit code {process.returncode}"

@@ -39,6 +39,7 @@ class Program:
     launches: list[Launch]  # fastest first; the last is the fresh process
     files: tuple[Path, ...] = ()  # the user's files that it is made from
     text: bytes = b""  # where the names of the files that it opens may be read
+    build_folder: Path | None = None  # where the compiler left its files
     sanitized: bool = False
     heap_limited: bool = False  # its runtime enforces the memory limit, and needs room besides
     pure: bool = False  # its text shows no way to act differently from one run to the next

@@ -64,4 +64,5 @@ def _problem(outcome: Outcome) -> dict[str, Any]:
         },
         "ran_as": tally.ran_as,
         "notes": outcome.notes,
+        "untested": outcome.untested,
     }

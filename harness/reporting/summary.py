@@ -107,6 +107,8 @@ def show_summary(console: Console, outcome: Outcome) -> None:
             say(console, f"Answers: {spread(tally.answers)}", "dim")
         modes = ", ".join(f"{name} {mode}" for name, mode in tally.ran_as.items())
         say(console, f"Ran as: {modes}; {count_of(tally.audits, 'case')} audited in fresh processes", "dim")
+    for line in outcome.untested:
+        say(console, line)
     show_notes(console, outcome.notes)
 
 
@@ -138,6 +140,9 @@ def show_overview(console: Console, outcomes: Sequence[Outcome]) -> None:
 
     console.print()
     print_table(console, ("problem", "result", ">cases", ">distinct", "answers"), map(row, outcomes))
+    for outcome in outcomes:
+        for line in outcome.untested:
+            say(console, f"{outcome.name}: {line}", "dim")
     show_notes(console, (f"{outcome.name}: {note}" for outcome in outcomes for note in outcome.notes))
     statuses = Counter(map(_word, outcomes))
     cases, seconds = sum(each.tally.cases for each in outcomes), sum(each.seconds for each in outcomes)

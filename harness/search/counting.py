@@ -8,6 +8,7 @@ from itertools import islice
 from harness.judging.built import BuiltTarget
 from harness.judging.checked import Checked
 from harness.search.distinct import fingerprints
+from harness.search.untested.sample import MOST_INPUTS, sample_of, standing_out
 from harness.sources.batch import OTHER_ANSWERS, BatchResult
 
 COUNTED_ANSWERS = 16
@@ -19,6 +20,10 @@ NUMBER = re.compile(rb"[1-9]\d*")
 def count(built: BuiltTarget, inputs: Sequence[bytes], checked: Checked, result: BatchResult) -> None:
     result.cases += len(inputs)
     result.fingerprints += fingerprints(inputs)
+    if len(result.sample) < MOST_INPUTS:
+        result.sample += sample_of(inputs)
+    for name, best in standing_out(inputs, built.problem is not None).items():
+        result.standing_out[name] = max(best, result.standing_out.get(name, best))
     result.saw_input = result.saw_input or any(map(bytes.strip, inputs))
     if built.interactor:
         result.saw_output = result.saw_reading = True

@@ -11,6 +11,7 @@ from harness.model.failure import Doubt, Failure, Role
 from harness.search.plan import Account, Plan
 from harness.search.pool import Executor
 from harness.search.tally import Tally
+from harness.search.untested.study import Study
 from harness.sources.batch import Batch, BatchResult
 from harness.sources.choosing import sources_for
 from harness.sources.declared import TinySource
@@ -64,10 +65,12 @@ class Search:
         self._began = self.seconds
         self.sources = sources_for(self.setup)
         self._plan, self.tally = Plan(self.sources, self.setup.budget.cases is not None), Tally()
+        self.study = Study(self.setup, self.tally)
 
     def carry_on(self, tally: Tally, seconds: float) -> None:
         """Add to the count of an earlier search."""
         self.tally, self.seconds, self._began = tally, seconds, seconds
+        self.study = Study(self.setup, tally)
 
     @property
     def solvers(self) -> list[str]:
@@ -94,6 +97,8 @@ class Search:
         started = time.monotonic() - self.seconds
         try:
             while self._keep_busy(end + self._refunded - self.seconds):
+                if not self._news:
+                    self.study.keep_up(self.solvers, self.seconds - self._began)
                 finished, _ = wait(self._pending, PROGRESS_SECONDS, FIRST_COMPLETED)
                 self.seconds = time.monotonic() - started
                 for future in finished:
@@ -172,6 +177,8 @@ class Search:
         if pending.plan is not self._plan:
             return
         if result.distrusted and not any(failure.is_final for failure in result.failures):
+            self.study.close()
             self._start_over()  # what a program agreed to while it was unsound does not count
         else:
             self._plan.learn(account, batch, result, self.tally.add(batch, result))
+            self.study.add(batch, result)

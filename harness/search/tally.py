@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from harness.search.distinct import Distinct, fingerprints
+from harness.search.untested.reach import Reach
 from harness.sources.batch import OTHER_ANSWERS, Batch, BatchResult
 
 KEPT_ANSWERS = 64
@@ -28,6 +29,7 @@ class Tally:
         self.ran_as: dict[str, str] = {}
         self.saw_input = self.saw_output = self.saw_reading = self.saw_rejection = self.unseeded = False
         self.seen = Distinct()
+        self.reach = Reach()
 
     @property
     def distinct(self) -> int:

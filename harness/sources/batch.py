@@ -48,6 +48,8 @@ class BatchResult:
     fingerprints: bytes = b""
     answers: Counter[str] = field(default_factory=Counter)
     examples: dict[bytes, bytes] = field(default_factory=dict)  # a small input for each kind of answer
+    sample: list[bytes] = field(default_factory=list)  # some of the inputs that passed
+    standing_out: dict[str, tuple[int, bytes]] = field(default_factory=dict)  # the longest, and the like
     failures: list[Failure] = field(default_factory=list)  # confirmed in fresh processes
     seconds: float = 0.0
     audits: int = 0

@@ -1,0 +1,1 @@
+"""Copies of a program that mark each block of code that runs."""

@@ -1,0 +1,1 @@
+"""Finds what a search did not test: sizes, values and lines."""
