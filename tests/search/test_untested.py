@@ -100,7 +100,7 @@ def test_the_screen_names_the_ranges_and_the_python_lines(folder):
 
 def test_cpp_lines_leave_out_unused_functions_and_braces(folder):
     lines = untested(duipai(folder, "run", *FLAGS, "--fast", "fast.cpp", "--cases", 1000, "--json"))
-    assert "fast.cpp lines 8-10, 23-24." in lines[1]
+    assert "fast.cpp lines 9-10, 23-24." in lines[1]
 
 
 def test_a_broken_tool_only_drops_the_lines(folder):
@@ -136,7 +136,7 @@ DECLARATION = """
     @declare
     def problem(f):
         for _ in f.cases("t", 1, 100):
-            n = f.int("n", 1, 200_000, brute=6)
+            n = f.integer("n", 1, 200_000, brute=6)
             f.array("a", n, 1, 9)
 """
 MANY = "for _ in range(int(input())):\n    input()\n    print(max(map(int, input().split())))\n"
@@ -144,7 +144,7 @@ MANY = "for _ in range(int(input())):\n    input()\n    print(max(map(int, input
 
 @pytest.fixture
 def declared(tmp_path):
-    return write(tmp_path / "top", {"problem.py": DECLARATION, "brute.py": MANY, "fast.py": MANY})
+    return write(tmp_path / "top", {"inputs.py": DECLARATION, "brute.py": MANY, "fast.py": MANY})
 
 
 def test_declared_fields_are_set_against_their_limits(declared):
@@ -153,7 +153,7 @@ def test_declared_fields_are_set_against_their_limits(declared):
 
 
 def test_a_generator_that_never_varies_a_field_is_told(declared):
-    write(declared, {"gen.py": "print(1)\n" + "import random\nprint(2)\nprint(random.randint(3, 9), 5)\n"})
+    write(declared, {"gen.py": "print(1)\nimport random\nprint(2)\nprint(random.randint(3, 9), 5)\n"})
     result = duipai(declared, "run", "--gen", "gen.py", "--cases", 100, "--plain", "--jobs", 1, "--json")
     assert untested(result) == ["Compared: t was always 1; n was always 2; a down to 3 of 1."]
 
@@ -191,4 +191,4 @@ def test_a_finding_has_the_compilers_warnings(folder, flags):
         assert len(warnings) == (0 if flags else 2)
         if not flags:
             assert "fast.cpp:4: overflow" in warnings[0]
-            assert "fast.cpp:6:" in warnings[1] and "uninitialized" in warnings[1]
+            assert "fast.cpp:7:" in warnings[1] and "uninitialized" in warnings[1]
