@@ -8,7 +8,7 @@ from itertools import islice
 from harness.judging.built import BuiltTarget
 from harness.judging.checked import Checked
 from harness.search.distinct import fingerprints
-from harness.search.untested.sample import MOST_INPUTS, sample_of, standing_out
+from harness.search.untested.sample import MOST_BYTES, MOST_INPUTS, sample_of, standing_out
 from harness.sources.batch import OTHER_ANSWERS, BatchResult
 
 COUNTED_ANSWERS = 16
@@ -20,7 +20,7 @@ NUMBER = re.compile(rb"[1-9]\d*")
 def count(built: BuiltTarget, inputs: Sequence[bytes], checked: Checked, result: BatchResult) -> None:
     result.cases += len(inputs)
     result.fingerprints += fingerprints(inputs)
-    if len(result.sample) < MOST_INPUTS:
+    if len(result.sample) < MOST_INPUTS and sum(map(len, result.sample)) < MOST_BYTES:
         result.sample += sample_of(inputs)
     for name, best in standing_out(inputs, built.problem is not None).items():
         result.standing_out[name] = max(best, result.standing_out.get(name, best))

@@ -144,18 +144,21 @@ MANY = "for _ in range(int(input())):\n    input()\n    print(max(map(int, input
 
 @pytest.fixture
 def declared(tmp_path):
-    return write(tmp_path / "top", {"inputs.py": DECLARATION, "brute.py": MANY, "fast.py": MANY})
+    files = {"generators/top.py": DECLARATION, "solvers/top/brute.py": MANY, "solvers/top/fast.py": MANY}
+    return write(tmp_path, files)
 
 
 def test_declared_fields_are_set_against_their_limits(declared):
-    (sizes,) = untested(duipai(declared, "run", "--cases", 200, "--jobs", 1, "--json"))
+    (sizes,) = untested(duipai(declared, "run", "top", "--cases", 200, "--jobs", 1, "--json"))
     assert sizes == "Compared: t up to 3 of 100; n up to 6 of 200,000."
 
 
 def test_a_generator_that_never_varies_a_field_is_told(declared):
     write(declared, {"gen.py": "print(1)\nimport random\nprint(2)\nprint(random.randint(3, 9), 5)\n"})
-    result = duipai(declared, "run", "--gen", "gen.py", "--cases", 100, "--plain", "--jobs", 1, "--json")
-    assert untested(result) == ["Compared: t was always 1; n was always 2; a down to 3 of 1."]
+    result = duipai(
+        declared, "run", "top", "--gen", "gen.py", "--cases", 100, "--plain", "--jobs", 1, "--json"
+    )
+    assert untested(result) == ["Compared: t was always 1; n was always 2; a never below 3."]
 
 
 def test_inputs_that_reach_a_new_line_become_parents(folder):

@@ -71,8 +71,8 @@ def _against(reached: tuple[int, int], limits: tuple[int, int]) -> str:
     if least == greatest:
         return f"was always {least:,}"
     ends = []
-    if least > lowest:
-        ends.append(f"down to {least:,} of {lowest:,}")
     if greatest < highest:
         ends.append(f"up to {greatest:,} of {highest:,}")
+    if least > lowest:
+        ends.append(f"never below {least:,}")
     return " and ".join(ends)

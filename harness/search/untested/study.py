@@ -36,7 +36,7 @@ class Study:
             return
         kind = kind_of(batch)
         self._tracing.add(kind, result.sample)
-        if not batch.options.judges_output:
+        if not self._is_judged(batch):
             self._reach.unjudged += result.cases
         elif allowed := self._allowed(batch):
             ranges.widen(self._reach.ranges, allowed)
@@ -44,9 +44,12 @@ class Study:
         else:
             self._measuring.add(kind, result.sample)
         for name, (score, text) in result.standing_out.items():
-            name = name if batch.options.judges_output else f"{name} unjudged"
+            name = name if self._is_judged(batch) else f"{name} unjudged"
             if score > self._best.get(name, score - 1):
                 self._best[name], self._outstanding[name] = score, (text, batch)
+
+    def _is_judged(self, batch: Batch) -> bool:
+        return batch.options.judges_output or self._built.interactor is not None
 
     def _allowed(self, batch: Batch) -> ranges.Ranges | None:
         """A built-in family keeps within what it is asked for, so its inputs need no measuring."""
@@ -75,7 +78,7 @@ class Study:
         self._tracing.work_until(TRACING_SHARE * self._seconds + LAST_TRACING_SECONDS)
         # These may have been studied already, so they do not add to the counts.
         for text, batch in dict(self._outstanding.values()).items():
-            if batch.options.judges_output and not self._allowed(batch):
+            if self._is_judged(batch) and not self._allowed(batch):
                 ranges.widen(self._reach.ranges, ranges.measure([text], self._built.problem))
             self._trace([text], kind_of(batch), counts=False)
         self._outstanding.clear()
