@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 from functools import partial
 
-from harness.inputs.request import Request
+from harness.model.request import Request
 from harness.programs.marking.blocks import unrun_lines
 from harness.programs.marking.build import Marked, build_marked
 from harness.search.tally import Tally
