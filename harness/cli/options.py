@@ -1,8 +1,11 @@
 """From a command's flags to what the jobs take."""
 
+import shlex
 import sys
+import zlib
 from argparse import Namespace
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 from harness.jobs.outcome import Settings
@@ -10,9 +13,10 @@ from harness.jobs.run import SearchRequest, new_seed
 from harness.model.defaults import DEFAULT_SHRINK_SECONDS
 from harness.model.errors import DuipaiError
 from harness.model.run import OUTPUT_LIMIT
-from harness.programs import system
+from harness.programs import cache, system
 from harness.sources.source import Budget
 from harness.targets.choosing import Flags
+from harness.targets.packages import package_around
 
 
 def read_text(name: str) -> bytes:
@@ -27,14 +31,20 @@ def read_text(name: str) -> bytes:
 
 
 def flags_of(arguments: Namespace) -> Flags:
-    return Flags.of(vars(arguments), Path.cwd())
+    return replace(Flags.of(vars(arguments), Path.cwd()), command=shlex.join(["duipai", *sys.argv[1:]]))
 
 
 def settings_of(arguments: Namespace) -> Settings:
     shrink_seconds = getattr(arguments, "shrink_time", DEFAULT_SHRINK_SECONDS)
-    return Settings(
-        Path(arguments.reports), Path.cwd(), arguments.jobs or system.core_count(), shrink_seconds
-    )
+    return Settings(_reports(arguments), Path.cwd(), arguments.jobs or system.core_count(), shrink_seconds)
+
+
+def _reports(arguments: Namespace) -> Path:
+    """Nothing is written into a package unasked."""
+    if arguments.reports == "reports" and (package := package_around(Path.cwd())):
+        digest = zlib.crc32(bytes(package))
+        return cache.cache_folder() / "reports" / f"{package.name}-{digest:08x}"
+    return Path(arguments.reports)
 
 
 def seed_of(arguments: Namespace) -> int:

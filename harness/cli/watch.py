@@ -23,7 +23,8 @@ from harness.reporting.summary import show_roles, show_summary
 from harness.search.loop import Search
 from harness.search.pool import WorkerPool
 from harness.shrinking.loop import Shrink
-from harness.targets.choosing import TargetChoice, settings_folders
+from harness.targets.choosing import TargetChoice
+from harness.targets.settings import settings_folders
 
 POLL_SECONDS = 0.01
 
@@ -104,6 +105,8 @@ def _named_files(target: Target) -> list[Path]:
 
 def _round(target: Target, arguments: Namespace, output: WatchingOutput) -> Outcome:
     request = options.search_request_of(arguments)
+    if target.package:
+        raise DuipaiError("--watch does not take a package")
     with WorkerPool(target, request.settings.jobs) as pool:
         output.files.add(pool.built.files)
         for finding in _saved(pool, request.settings):

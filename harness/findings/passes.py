@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from harness.findings.candidates import CandidateTester
 from harness.judging.built import BuiltTarget
+from harness.model.arguments import has_ranges
 from harness.model.errors import InvalidInput
 from harness.model.failure import Failure, Origin
 from harness.model.finding import Validity
@@ -59,7 +60,9 @@ class Passes:
         if self.traits:
             self._tester.is_acceptable = self.traits.keeper(shrink.best)
         hooked = self._is_generated and self._shrink_draws(shrink, origin.seed or 0, origin.steered)
-        if self._is_generated and not hooked:
+        if self._is_generated and (
+            not hooked or has_ranges(built.generators[origin.generator].spec.arguments)
+        ):
             more = self._more_inputs(MORE_INPUTS, MORE_SECONDS)
             if smaller := shrink.attempt(sorted(more, key=sort_key), bytes):
                 hooked = self._shrink_draws(shrink, more[smaller], steered=False)

@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
 
 from harness.findings import folder
 from harness.findings.single_case import single_case
+from harness.jobs.one_input import try_samples
 from harness.jobs.outcome import Observer, Outcome, Settings
+from harness.jobs.package import after_stored_tests, settle_in_package
 from harness.jobs.settler import Settler, describe_broken
 from harness.judging.built import INPUT_MAKER
 from harness.model.defaults import DEFAULT_SEARCH_SECONDS
@@ -48,8 +51,10 @@ def run(choices: Sequence[TargetChoice], request: SearchRequest, observer: Obser
         try:
             target = choice.load()
             observer.building(target)
-            with WorkerPool(target, request.settings.jobs) as pool:
-                search_target(pool, request, budget, Settler(request.settings, observer, outcome))
+            settler = Settler(request.settings, observer, outcome)
+            if left := after_stored_tests(target, settler) if target.package else target:
+                with WorkerPool(left, request.settings.jobs) as pool:
+                    search_target(pool, request, budget, settler)
         except DuipaiError as error:
             outcome.add_error(str(error))
         except KeyboardInterrupt:
@@ -64,6 +69,9 @@ def run(choices: Sequence[TargetChoice], request: SearchRequest, observer: Obser
 def search_target(pool: WorkerPool, request: SearchRequest, budget: Budget, settler: Settler) -> None:
     """A declared problem tries its saved findings first. Loose files have no format to vet any."""
     built, settings, saved = pool.built, request.settings, []
+    if built.solvers and built.target.tests and not built.can_judge:
+        try_samples(pool, settler)
+        return
     if built.problem:
         earlier = islice(
             folder.of_problem(built.target.name, settings.reports, settings.here), REPLAYED_FINDINGS
@@ -80,6 +88,10 @@ def search_and_settle(search: Search, pool: WorkerPool, settler: Settler, end: f
     try:
         while not outcome.interrupted and (failures := search.run(end, settler.observer.searching)):
             for failure in failures:
+                if pool.built.target.package:
+                    if settle_in_package(pool, failure, settler):
+                        search.failed.add(failure.program)
+                    continue
                 finding = settler.settle(pool, failure)
                 if failure.doubt and not finding.is_lead:
                     search.failed.add(failure.program)  # the shrunk input fails beyond doubt
@@ -91,8 +103,10 @@ def search_and_settle(search: Search, pool: WorkerPool, settler: Settler, end: f
             settler.settle(pool, failure)
     except BaseException:  # the count is kept, but it is not for us to judge
         outcome.tally, outcome.seconds = search.tally, search.seconds
+        search.study.close()
         raise
-    _summarise(search, outcome, settler.settings)
+    with closing(search.study):
+        _summarise(search, outcome, settler.settings)
 
 
 def _summarise(search: Search, outcome: Outcome, settings: Settings) -> None:
@@ -110,15 +124,20 @@ def _summarise(search: Search, outcome: Outcome, settings: Settings) -> None:
         failed = {finding.failure.program for finding in outcome.findings}
         outcome.agreed = [name for name in search.solvers if name not in failed]
         outcome.exhausted = (search.tiny and search.tiny.claim) or outcome.exhausted
+    is_green = outcome.agreed and not (outcome.interrupted or search.is_over or untrustworthy)
+    outcome.untested = search.study.untested(outcome.agreed) if is_green else []
     if built.problem:
         levels = {level for family in tally.families.values() for level in family.by_level}
         outcome.sizes = {level: built.problem.describe(level) for level in sorted(levels)}
-    outcome.notes = built.skipped + [
+    outcome.notes = [*built.target.guesses, *built.skipped] + [
         f"{name} acts differently when run warm, so the search began again with it run slower."
         for name in search.distrusted
     ]
+    for source in search.sources:
+        if source.goes_first or not search.is_over:  # what the samples showed bears on a finding too
+            outcome.notes += source.notes
     if not search.is_over:
-        outcome.notes += [note for source in search.sources for note in source.notes] + tally.doubts()
+        outcome.notes += tally.doubts()
 
 
 def _why_untrustworthy(search: Search) -> str | None:

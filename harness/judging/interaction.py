@@ -74,8 +74,10 @@ class Interaction:
         self._feedback.clear()
         run = self.runner.run([protocols.JUNK, given, answer or b""], fresh=True, cutoff=1).last
         assert run
-        is_put_off = self._feedback.take_next_input() is not None
-        return bool(run.verdict) or is_put_off or 0 in (protocols.points(run), self._feedback.score())
+        if self._feedback.take_next_input() is not None or self._feedback.score() == 0:
+            return True
+        points = protocols.points(run)
+        return bool(run.verdict) if points is None else not points or points < self._best_points.get(given, 0)
 
     def _converse_in_passes(self, solver: Runner, role: Role, case: int, checked: Checked) -> bytes | Failure:
         name, first = solver.program.name, checked.inputs[case]

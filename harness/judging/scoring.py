@@ -64,22 +64,21 @@ class ScoringChecker:
             return broken(ruling.checkers_fault)
         if not ruling.is_rejected and (ruling.score is None or output == answer):
             return None
+        # A package's answer file need not be an output, and a first pass says nothing of the second.
+        if ruling.is_rejected and (self.has_passes or (self._is_in_package and checked.answers_given)):
+            return checked.wrong_answer(role, name, case, ruling.said)
         good = output if answer is None else answer
         control = self._rule(given, good, good, solve, checked.options.fresh)
+        is_good_rejected = control.is_rejected or control.checkers_fault
         if ruling.is_rejected:
-            # A package's answer file need not be an output, and a first pass says nothing of the second.
-            is_telling = not (self.has_passes or (self._is_in_package and checked.answers_given))
-            is_good_rejected = control.is_rejected or control.checkers_fault
-            if is_telling and answer is None and not is_good_rejected:
+            if answer is None and not is_good_rejected:
                 return broken("it reads the answer file, so it needs a reference (--brute)")
-            if is_telling and answer is not None and is_good_rejected:
+            if answer is not None and is_good_rejected:
                 return broken("it rejects the reference's own answer", control.said)
             return checked.wrong_answer(role, name, case, ruling.said)
         if answer is None:
             return broken("it gives points, which need a reference to be held against")
-        best = (
-            self._protocol.full_score if control.score is None and not control.is_rejected else control.score
-        )
+        best = self._protocol.full_score if control.score is None and not is_good_rejected else control.score
         if ruling.score is None or best is None or not self._rules.is_worse(ruling.score, best):
             return None
         comment = f"It scores {ruling.score:g}, and the reference {best:g}. {ruling.said}".strip()

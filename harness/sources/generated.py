@@ -22,6 +22,7 @@ class GeneratorSource(Source):
         self._seeds = Seeds(self.chooser, program.differs_by_process and not program.is_native)
         self._spread = self._counted = 0
         self._takes_large_seeds: bool | None = None
+        self._label, self._has_given = program.name, False
 
     def next(self) -> Batch:
         size = self.batch_size()
@@ -33,10 +34,15 @@ class GeneratorSource(Source):
         else:
             seeds = self._seeds.take(size)
             self._spread += len(seeds)
-        return Batch(Origin(self.name, self.name), self.solvers_at(None), seeds)
+        # A package's generator may not take the seed or the numbers that we give it.
+        options = RunOptions(tentative=self.built.target.package is not None)
+        return Batch(Origin(self.name, self.name), self.solvers_at(None), seeds, options=options)
 
     def learn(self, batch: Batch, result: BatchResult) -> None:
         super().learn(batch, result)
+        self._has_given |= result.cases > 0
+        if batch.options.tentative and (result.dropped or self._has_given):
+            self.notes = [] if self._has_given else [f"No usable input came from {self._label}."]
         if result.cases and batch.seeds[0] > LARGE_SEED and self._takes_large_seeds is None:
             self._takes_large_seeds = True
 
@@ -49,6 +55,17 @@ class GeneratorSource(Source):
             f'If it wants a size, pass --gen "{failure.program} 10".'
         ]
         return True
+
+
+class SecretSource(Source):
+    """Seeds for an interactor that draws its own secret."""
+
+    def __init__(self, setup: SearchSetup) -> None:
+        super().__init__(setup, "secrets", 100)
+
+    def next(self) -> Batch:
+        inputs = tuple(b"seed %d\n" % seed for seed in self.counted_seeds(self.batch_size()))
+        return Batch(Origin(self.name), self.solvers_at(None), inputs=inputs)
 
 
 class PlainLoopSource(Source):

@@ -8,11 +8,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from harness.inputs.request import Request
 from harness.judging.built import BuiltTarget
 from harness.judging.checked import RunOptions
 from harness.judging.judge import Judge
 from harness.model.failure import Doubt, Origin
+from harness.model.request import Request
 from harness.sources.batch import Batch
 from harness.sources.declared import family_sources
 from harness.sources.larger import LargerSource
@@ -41,7 +41,7 @@ def _infer(built: BuiltTarget) -> "Inference | None":
 
     with closing(Judge(built)) as judge:
         maker, outputs = InputMaker(built, judge), list[bytes]()
-        for name in built.hand_written:
+        for name in [] if built.target.package else built.hand_written:  # a package's print large inputs
             seeds = Seeds(random.Random(0), keeps_hash_seed=True)
             for _ in range(0, EXAMPLES, 16):
                 outputs += maker.make(Origin(generator=name), seeds.take(16), tentative=True).outputs

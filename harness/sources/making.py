@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from harness.judging.built import INPUT_MAKER, BuiltTarget
 from harness.judging.judge import Judge
+from harness.model.arguments import has_ranges
 from harness.model.errors import InvalidInput
 from harness.model.failure import Origin
 from harness.model.run import Run
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 TAPE_VARIABLES = {"DUIPAI_SCRIPT": "{input1}", "DUIPAI_TAPE": "{output1}"}
 MAKER_SECONDS = 60.0  # the official maximum takes a while
-LEAST_CUTOFF = 0.1
+LEAST_CUTOFF, GUESS_CUTOFF = 0.1, 0.25
 REPEATS = 3
 MOST_STEERED = 4096
 GAVE_UP = Run(b"", verdict=Verdict.RUNTIME_ERROR, cause="it could not be steered")
@@ -55,7 +56,10 @@ class InputMaker:
         if origin.steered:
             return self.vetted(self._make_steered(origin.generator, seeds))
         runner = self.runner(origin.generator)
-        results = runner.run([origin.request] * len(seeds), seeds, fresh=fresh)
+        # The ranges of a package's generator are our own, and it may hang on some of their numbers.
+        is_guess = self._built.target.package and has_ranges(runner.program.spec.arguments)
+        cutoff = GUESS_CUTOFF if is_guess else None
+        results = runner.run([origin.request] * len(seeds), seeds, fresh=fresh, cutoff=cutoff)
         if results.fault and not (results.fault.fresh or results.outputs or tentative):
             launch, results = runner.used, runner.run([origin.request], seeds[:1], fresh=True)
             if not results.fault:

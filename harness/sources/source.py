@@ -97,6 +97,8 @@ class Source:
 
     def solvers_at(self, level: int | None) -> tuple[str, ...]:
         built = self.built
+        if level is None and built.target.package:  # its generators print inputs of any size
+            return tuple(name for name, program in built.solvers.items() if not program.spec.may_be_slow)
         return tuple(name for name in built.solvers if level is None or level <= built.top_level(name))
 
 

@@ -25,6 +25,7 @@ class NightProblem:
     outcome: Outcome  # so far
     row: ProblemRow
     changed: bool = False
+    searched: Target | None = None  # of a package: what its stored tests leave to search
     turns: int = 0
     spent: float = 0.0
     novelty: float = 1.0  # the share of new inputs in its latest cases

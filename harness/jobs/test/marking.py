@@ -14,7 +14,7 @@ from harness.judging.built import PATIENCE
 from harness.judging.checked import FRESH, USUAL, RunOptions
 from harness.judging.judge import Judge
 from harness.model.errors import InvalidInput
-from harness.model.failure import Doubt, Failure, Role
+from harness.model.failure import FEWER_POINTS, Doubt, Failure, Role
 from harness.model.rules import MOST_SECONDS, Rules
 from harness.model.run import Run
 from harness.model.spec import ProgramSpec
@@ -34,7 +34,7 @@ class Marking:
         self._target, self._settings, self._observer, self._outcome = target, settings, observer, outcome
         self.failures: dict[str, list[tuple[StoredTest, Failure]]] = {s.name: [] for s in target.solvers}
         self.lazy = False
-        self._limits: dict[str, float] = {}  # by solver, where they are derived
+        self.limits: dict[str, float] = {}  # by solver, where they are derived
         self._decided: set[str] = set()
         self._validity: dict[StoredTest, bool] = {}
         self._read = lru_cache(2 * settings.jobs)(StoredTest.read)
@@ -75,15 +75,15 @@ class Marking:
     def _derive_limits(self) -> None:
         """Python is held against Python, and the rest against the rest: judges often run it under PyPy."""
         package, marks = self._target.package, self._outcome.marks
-        if not (package and self._derives_limit) or self._limits:
+        if not (package and self._derives_limit) or self.limits:
             return
         is_python = {spec.name: (spec.path or Path()).suffix == ".py" for spec in self._target.solvers}
         passed = [mark for mark in marks if not mark.verdict]
         for name in is_python:
             alike = [mark for mark in passed if is_python[mark.solver] == is_python[name]] or passed
             slowest = max((mark.seconds for mark in alike), default=0)
-            self._limits[name] = min(SECONDS_WITH_NO_LIMIT, math.ceil(package.time_multiplier * slowest) or 1)
-        limits = " or ".join(f"{limit:g} s" for limit in sorted(set(self._limits.values())))
+            self.limits[name] = min(SECONDS_WITH_NO_LIMIT, math.ceil(package.time_multiplier * slowest) or 1)
+        limits = " or ".join(f"{limit:g} s" for limit in sorted(set(self.limits.values())))
         self._outcome.notes.append(f"No time limit is stated; the accepted solutions' times give {limits}.")
 
     def _mark(self, pool: WorkerPool, tests: Sequence[StoredTest], solvers: Sequence[ProgramSpec]) -> None:
@@ -134,7 +134,7 @@ class Marking:
         if (key, spec.name) not in self._runs:
             self._runs[key, spec.name] = self._judge(worker.judge, spec, case, target.rules, key)
         failure, seconds = self._runs[key, spec.name]
-        if failure and self.lazy and not failure.doubt:
+        if failure and self.lazy and not failure.doubt and not target.demands_on(spec.name):
             if failure.verdict in spec.expected or not spec.expected:
                 self._decided.add(spec.name)
         return failure, seconds
@@ -143,7 +143,7 @@ class Marking:
         self, judge: Judge, spec: ProgramSpec, case: Case, rules: Rules, key: object
     ) -> tuple[Failure | None, float]:
         (text, answer), name = case, spec.name
-        limit = self._limits.get(name, SECONDS_WITH_NO_LIMIT) if self._derives_limit else rules.time_limit
+        limit = self.limits.get(name, SECONDS_WITH_NO_LIMIT) if self._derives_limit else rules.time_limit
         cutoff = limit if spec.is_filed_under(Verdict.TIMEOUT) else None
         options = RunOptions(fresh=True, solver_cutoff=cutoff, judges_output=False, validates=False)
         checked = judge.check([text], [name], options, None if answer is None else [answer])
@@ -162,6 +162,8 @@ class Marking:
         elif not failure and run.seconds > limit:
             doubt = Doubt.NEAR_LIMIT if rules.time_limit_stated else Doubt.UNSTATED_LIMIT
             failure = Failure(Role.SOLVER, name, Verdict.TIMEOUT, cause, text, run, answer, doubt=doubt)
+        elif failure and failure.cause == FEWER_POINTS and self._target.package:
+            failure = replace(failure, doubt=Doubt.LOWER_SCORE)
         if failure and failure.role is Role.SOLVER and spec.is_filed_under(failure.verdict):
             # Only its verdict is of use, and tests can be large.
             failure = replace(failure, input=b"", run=Run(b""), expected=None, doubt=None)
