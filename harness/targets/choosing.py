@@ -12,6 +12,7 @@ from harness.model.target import Target
 from harness.targets.declared import problem_target
 from harness.targets.flags import Flags
 from harness.targets.loose import ALL_ROLES, LooseFolder
+from harness.targets.names import EITHER
 from harness.targets.workspace import CATALOGUE, Workspace
 
 __all__ = ["ALL_ROLES", "Flags", "TargetChoice", "choose", "choose_one", "problem_target", "workspaces"]
@@ -68,7 +69,7 @@ def _named(name: str, flags: Flags, here: Path, needs: frozenset[str]) -> list[T
     parent = LooseFolder(given.parent.resolve(), here) if given.parent.is_dir() else None
     # nim.cpp beside no files of its own leaves `nim` to the catalogue.
     if parent and parent.knows(given.name) and (not owner or given.name in parent.problems(frozenset())):
-        return [_loose(parent, flags, needs, given.name)]
+        return [_loose(parent, flags, needs, parent.spelling(given.name))]
     if owner:
         return [_problem(owner, name, flags)]
     if path.is_dir():
@@ -106,7 +107,8 @@ def _of_file(folder: LooseFolder, path: Path, flags: Flags, needs: frozenset[str
     file = next((file for file in folder.files if file.path == path), None)
     if file is None:
         raise DuipaiError(f"{path.name} is not a program in a known language, a folder or a problem")
-    is_helper = file.name.role not in (None, "solvers", "either") and len(folder.files) > 1
+    fellows = [other for other in folder.files if file.name.problem in ("", other.name.problem)]
+    is_helper = file.name.role not in (None, "solvers", EITHER) and len(fellows) > 1
     if not is_helper or (file.name.role == "reference" and needs == {"solvers"}):
         solvers = (ProgramSpec.of_file(path), *flags.specs("solvers"))
         flags = replace(flags, programs=flags.programs | {"solvers": solvers})

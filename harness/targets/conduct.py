@@ -9,7 +9,7 @@ COMMENTS = re.compile(rb"//.*|/\*(?s:.*?)(?:\*/|\Z)|^[ \t]*#[ \t]*(?:include|def
 SCRIPT_COMMENTS = re.compile(rb"(?:^|(?<=\s))#.*", re.MULTILINE)
 LAUNCHES = re.compile(rb"""\b(system|popen)\s*\((?!\s*["'](?i:pause|cls|clear))|subprocess|ProcessBuilder""")
 SHELL_LAUNCHES = re.compile(rb"\./|\+\+ |\b(python3?|java|make)\b")
-COMPARES = re.compile(rb"""(["']|\bif |^\s*|! )(diff|cmp|fc)(\.exe)? +[-/\w$"<]""", re.MULTILINE)
+COMPARES = re.compile(rb"""(["']|\bif |^[ \t]*|! )(diff|cmp|fc)(\.exe)? +[-/\w$"<]""", re.MULTILINE)
 READS = re.compile(
     rb"\b(w?cin\s*(>>|\.(get|read))|getline|f?scanf(_s)?|getchar(_unlocked)?|f?gets|fread|stdin|Stdin|input\b"
     rb"|System\.in|Scan|ifstream|open\(0|readFileSync|read\w*\s*[(<]|read |class Solution|impl Solution)"

@@ -42,8 +42,7 @@ class LooseFolder:
     def problems(self, needs: frozenset[str]) -> list[str]:
         """Those with files of their own. There are none if the folder as a whole is the problem."""
         if stated := stated_problems(self.path):
-            known = set(map(key, stated))
-            return sorted([*stated, *(name for name in self._equipped() if key(name) not in known)])
+            return sorted({*stated, *self._equipped()})
         shared = {file.role for file in self.files if not file.name.problem}
         equipped = self._equipped()
         is_unclear = len(equipped) > 1 and bool(shared & needs & {"reference"})  # whose is brute.cpp?
@@ -61,8 +60,9 @@ class LooseFolder:
         return sorted(self.spelling(problem) for problem in problems if problem)
 
     def spelling(self, problem: str) -> str:
-        """A problem's name as its solution's file has it."""
-        return next((file.path.stem for file in self.files if key(file.path.stem) == problem), problem)
+        """A problem's name as duipai.toml or its solution's file has it."""
+        names = [*stated_problems(self.path), *(file.path.stem for file in self.files)]
+        return next((name for name in names if key(name) == key(problem)), problem)
 
     def target(self, flags: Flags, needs: frozenset[str], problem: str = "", lends: bool = True) -> Target:
         """The whole folder's, or one problem's. `lends` lets a problem use files such as gen.py."""
@@ -73,9 +73,9 @@ class LooseFolder:
             files = self._files_of(problem, lends)
         elif problem:
             files = [self._as_solver(file) if key(file.path.stem) == key(problem) else file for file in files]
-        casting = cast(files, stated)
+        casting = cast(files, stated, "reference" in needs)
         for role, candidates in casting.candidates.items():
-            if len(candidates) > 1 and (role in needs or role in JUDGES):
+            if casting.is_open(role) and (role in needs or role in JUDGES):
                 raise DuipaiError(_question(role, candidates, flags.command))
         programs = stated.over(casting.as_flags())
         solving = [*programs.specs("solvers"), *programs.specs("reference")]

@@ -12,7 +12,7 @@ from harness.model.spec import ProgramSpec
 from harness.model.target import StoredTest, Target
 from harness.targets.flags import ROLE_FLAGS, Flags, as_field
 from harness.targets.listing import JUDGES, UNNAMED, File
-from harness.targets.names import EITHER, SUSPECT_WORDS
+from harness.targets.names import EITHER, SUSPECT_WORDS, Sureness
 
 MOST_TRIED = 5
 QUICK = RunOptions(fresh=True, solver_cutoff=0.5)
@@ -34,11 +34,20 @@ class Casting:
     is_reference_guessed: bool = False  # no name says that it is to be trusted
 
     def as_flags(self) -> Flags:
-        settled = {role: files[0] for role, files in self.candidates.items() if len(files) == 1}
-        return Flags({role: as_field(role, [ProgramSpec.of_file(f.path)]) for role, f in settled.items()})
+        specs = {
+            role: [ProgramSpec.of_file(file.path) for file in files]
+            for role, files in self.candidates.items()
+            if files and not self.is_open(role)
+        }
+        return Flags({role: as_field(role, each) for role, each in specs.items()})
+
+    def is_open(self, role: str) -> bool:
+        """For `run A`, A.cpp and A.py are no question: both are tested."""
+        files = self.candidates[role]
+        return len(files) > 1 and files[0].name.sureness is not Sureness.NAMED_BY_USER
 
 
-def cast(files: Sequence[File], stated: Flags) -> Casting:
+def cast(files: Sequence[File], stated: Flags, needs_reference: bool) -> Casting:
     taken = {spec.path for role in ROLE_FLAGS for spec in stated.specs(role)}
     files = [file for file in files if file.path not in taken]
 
@@ -54,7 +63,7 @@ def cast(files: Sequence[File], stated: Flags) -> Casting:
     lacks_reference, lacks_solver = found.get("reference") == [], found.get("solvers") == []
     if lacks_reference and trusted and (len(solving) > len(trusted) or "solvers" not in found):
         found["reference"], trusted = trusted, []
-    elif lacks_reference and not has_judge and len(solving) == 1 + ("solvers" in found):
+    elif lacks_reference and needs_reference and not has_judge and len(solving) == 1 + ("solvers" in found):
         if not _look_like_problems([*(file.path.stem for file in solving), *_stems(stated)]):
             *rest, most_trusted = sorted(solving, key=_trust)
             found["reference"], casting.is_reference_guessed = [most_trusted], True

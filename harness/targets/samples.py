@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from harness.model.target import StoredTest, cph_tests
@@ -10,7 +11,7 @@ from harness.targets.conduct import source_of
 from harness.targets.names import key
 
 GROUP = "samples"
-FOLDERS = ("samples", "sample", "examples", "test", "tests", "testcases", "data", "testdata")
+FOLDERS = ("samples", "sample", "examples", "test", "tests", "testcases", "testdata", "data")
 # An input's name, and those that its answer may have. `label` is what is left of the name.
 LAYOUTS = (
     (re.compile(r"(?P<label>.+)\.inp?"), (r"\1.ans", r"\1.out", r"\1.ok")),
@@ -34,15 +35,34 @@ class Sample:
 
 def find_samples(folder: Path, programs: Collection[Path], problems: Collection[str]) -> list[Sample]:
     """`problems` are the keys that a sample may be named after."""
+
+    @cache
+    def mentioned() -> set[str]:
+        scripts = [
+            path for path in folder.glob("*") if path.suffix.lower() in SCRIPT_SUFFIXES and path.is_file()
+        ]
+        sources = b"\n".join(map(source_of, [*programs, *scripts])).decode(errors="replace")
+        return set(re.findall(r"[\w.-]+/?", sources.replace("\\", "/")))
+
+    def is_leftover(label: str, test: StoredTest) -> bool:
+        """Runs and loops leave files such as data.in and A.out, whose answer is only some program's output."""
+        if test.input.parent != folder:
+            return test.input.parent.name == "data" and "data/" in mentioned()
+        if test.answer is None or not SAMPLE_NAME.search(label):
+            return True
+        return (key(label) in problems and test.answer.suffix != ".ans") or test.answer.name in mentioned()
+
     samples = []
     for place, owner in _places(folder, problems):
-        pairs = list(_pairs(place))
-        if place == folder:
-            pairs = _without_leftovers(pairs, folder, programs)
-        for label, test in pairs:
-            problem = owner or _named_after(label, problems)
-            test = replace(test, name=test.input.relative_to(folder).with_suffix("").as_posix())
-            samples.append(Sample(test, problem, bool(NUMBERING.fullmatch(label))))
+        for label, test in _pairs(place):
+            if not is_leftover(label, test):
+                named = replace(test, name=test.input.relative_to(folder).with_suffix("").as_posix())
+                problem = owner or _named_after(label, problems)
+                samples.append(Sample(named, problem, bool(NUMBERING.fullmatch(label))))
+    return [*samples, *_cph_samples(folder, problems)]
+
+
+def _cph_samples(folder: Path, problems: Collection[str]) -> Iterator[Sample]:
     # cph names its file after the source's whole path, so a folder that has moved holds stale ones too.
     latest = {}
     for path in sorted(folder.glob(".cph/*.prob"), key=lambda path: path.stat().st_mtime):
@@ -52,8 +72,7 @@ def find_samples(folder: Path, programs: Collection[Path], problems: Collection[
         for index, (text, answer) in enumerate(cph_tests(path)):
             if text.strip():
                 test = StoredTest(GROUP, path, path if answer else None, f"cph/{index + 1}", index=index)
-                samples.append(Sample(test, problem, False))
-    return samples
+                yield Sample(test, problem, is_numbered_only=False)
 
 
 def _places(folder: Path, problems: Collection[str]) -> Iterator[tuple[Path, str]]:
@@ -81,21 +100,6 @@ def _pairs(place: Path) -> Iterator[tuple[str, StoredTest]]:
                 answer = next((place / each for each in map(found.expand, templates) if each in names), None)
                 number = found[3] if pattern.groups > 1 else ""
                 yield found["label"] + number, StoredTest(GROUP, place / name, answer)
-
-
-def _without_leftovers(
-    pairs: list[tuple[str, StoredTest]], folder: Path, programs: Collection[Path]
-) -> list[tuple[str, StoredTest]]:
-    """Beside the sources lie files such as data.in and data.out, where some run left its own output."""
-    answered = [
-        (label, test, test.answer) for label, test in pairs if test.answer and SAMPLE_NAME.search(label)
-    ]
-    if not answered:
-        return []
-    scripts = [path for path in folder.iterdir() if path.suffix.lower() in SCRIPT_SUFFIXES and path.is_file()]
-    sources = b"\n".join(map(source_of, [*programs, *scripts])).decode(errors="replace")
-    mentioned = set(re.findall(r"[\w.-]+", sources))
-    return [(label, test) for label, test, answer in answered if answer.name not in mentioned]
 
 
 def _named_after(label: str, problems: Collection[str]) -> str:

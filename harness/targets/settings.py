@@ -11,6 +11,7 @@ from harness.model.spelling import unknown
 from harness.model.target import PLURAL_ROLES
 from harness.programs.languages import SETTINGS_FILE, Overrides, read_overrides, read_settings
 from harness.targets.flags import ROLE_FLAGS, Flags
+from harness.targets.names import key
 
 Table = dict[str, Any]
 # Each key but the last is a flag's name.
@@ -34,9 +35,9 @@ def stated_problems(folder: Path) -> list[str]:
 
 def stated_flags(folder: Path, problem: str = "") -> Flags:
     """What a folder's own file says of a problem in it, or of the whole folder."""
-    tables = {name.casefold(): table for name, table in _tables(folder).items()}
+    tables = {key(name): table for name, table in _tables(folder).items()}
     try:
-        return Flags.of(tables[""] | tables.get(problem.casefold(), {}), folder)
+        return Flags.of(tables[""] | tables.get(key(problem), {}), folder)
     except DuipaiError as error:
         raise DuipaiError(f"{folder / SETTINGS_FILE}: {error}") from None
 
@@ -56,19 +57,19 @@ def _tables(folder: Path) -> dict[str, Table]:
 
 
 def _field(item: tuple[str, Any]) -> tuple[str, Any]:
-    key, value = item
-    name = FIELDS.get(key.replace("_", "-"))
+    flag, value = item
+    name = FIELDS.get(flag.replace("_", "-"))
     if name is None and isinstance(value, dict):
-        raise DuipaiError(f"[{key}] is neither [languages.NAME] nor [problems.NAME]")
+        raise DuipaiError(f"[{flag}] is neither [languages.NAME] nor [problems.NAME]")
     if name is None:
-        raise DuipaiError(unknown("key", key, FIELDS))
+        raise DuipaiError(unknown("key", flag, FIELDS))
     if name not in ROLE_FLAGS:
         if isinstance(value, bool) != (name in ("sanitize", "tests")):
-            raise DuipaiError(f"`{key}` cannot be {value!r}")
+            raise DuipaiError(f"`{flag}` cannot be {value!r}")
         return name, value
     if value is False:
         return name, value
     texts = value if isinstance(value, list) and name in PLURAL_ROLES else [value]
     if not (texts and all(isinstance(text, str) and text.strip() for text in texts)):
-        raise DuipaiError(f"`{key}` must be a file or a command in quotes, or false for none")
+        raise DuipaiError(f"`{flag}` must be a file or a command in quotes, or false for none")
     return name, texts if name in PLURAL_ROLES else value

@@ -59,14 +59,6 @@ def test_a_hang_is_found_however_short_the_search(tmp_path):
     assert result.finding["verdict"] == "timeout"
 
 
-def test_std_is_never_guessed(tmp_path):
-    write(tmp_path, {"gen.py": GEN, "std.py": BRUTE, "my.py": BRUTE})
-    assert "pass --brute std.py or --fast std.py" in duipai(tmp_path, "run").err
-    result = duipai(tmp_path, "run", "--brute", "std.py", "--cases", 5)
-    assert result.code == 0
-    assert "generator gen.py; brute force std.py; solution my.py" in result.out
-
-
 @pytest.mark.parametrize(
     ("words", "message"),
     [

@@ -48,6 +48,7 @@ def test_target(target: Target, settler: Settler, lazy: bool) -> Target:
         raise DuipaiError(f"{target.name} has no stored test; add samples/NAME.in with NAME.ans")
     if not target.solvers:
         raise DuipaiError(f"{target.name} has no solution to test; pass --fast")
+    outcome.notes += target.guesses
     outcome.notes += [f"Not checked: {what}." for what in target.package.unchecked] if target.package else []
     target = complete(target, settler.settings.jobs)
     marking = Marking(target, settler.settings, settler.observer, outcome)
