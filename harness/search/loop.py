@@ -134,7 +134,9 @@ class Search:
             if self._news:  # only a seed's promise to repeat is worth keeping a failure waiting
                 return budget.cases is not None and any(each.order < last for each in self._pending.values())
             # After a broken program too: an earlier batch may still hold a finding.
-            return bool(self.solvers) and any(not each.batch.origin.is_large for each in self._pending.values())
+            return bool(self.solvers) and any(
+                not each.batch.origin.is_large for each in self._pending.values()
+            )
         # A spare batch keeps a worker busy while its last result is read.
         while len(self._pending) < self._executor.jobs + bool(self.tally.cases):
             left = None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from harness.model.errors import DuipaiError
@@ -12,7 +13,7 @@ from harness.targets.declared import declared_target
 from harness.targets.flags import ROLE_FLAGS, Flags
 from harness.targets.listing import JUDGES, UNNAMED, File, list_files
 from harness.targets.names import EITHER, USUAL_WORDS, Name, Sureness, key
-from harness.targets.roles import ROLE_WORDS, cast, flag_for, settle_by_samples
+from harness.targets.roles import ROLE_WORDS, cast, flag_for, look_like_problems, settle_by_samples
 from harness.targets.samples import Sample, find_samples
 from harness.targets.settings import overrides_for, stated_flags, stated_problems
 
@@ -61,7 +62,8 @@ class LooseFolder:
 
     def spelling(self, problem: str) -> str:
         """A problem's name as duipai.toml or its solution's file has it."""
-        names = [*stated_problems(self.path), *(file.path.stem for file in self.files)]
+        stems = [file.path.stem for file in self.files]
+        names = [*stated_problems(self.path), *stems, *(stem[: len(problem)] for stem in stems)]
         return next((name for name in names if key(name) == key(problem)), problem)
 
     def target(self, flags: Flags, needs: frozenset[str], problem: str = "", lends: bool = True) -> Target:
@@ -97,7 +99,10 @@ class LooseFolder:
         """Whether other problems are solved here, to which a file such as gen.py may belong."""
         taken = {spec.path for role in ROLE_FLAGS for spec in stated.specs(role)}
         others = [f for f in self.files if f.name.problem not in ("", key(problem)) and f.path not in taken]
-        return any(file.name.role or file.role == UNNAMED for file in others)
+        names = list(islice((f.name.problem for f in others if f.name.role or f.role == UNNAMED), 2))
+        # One stray solver with no files of its own may be a friend's solution to this problem.
+        is_equipped = any(self.spelling(name) in self._equipped() for name in names)
+        return len(names) > 1 or is_equipped or look_like_problems([key(problem), *names])
 
     def _files_of(self, problem: str, lends: bool) -> list[File]:
         own = [
@@ -111,7 +116,11 @@ class LooseFolder:
     @staticmethod
     def _as_solver(file: File) -> File:
         is_plain = file.path.suffix not in (".sh", "") and Habit.DECLARES not in file.habits
-        return File(file.path, Name("solvers", Sureness.NAMED_BY_USER)) if is_plain else file
+        return (
+            File(file.path, Name("solvers", Sureness.NAMED_BY_USER, problem=file.name.problem))
+            if is_plain
+            else file
+        )
 
     def _tests(self, owners: set[str], has_rivals: bool, lends: bool) -> list[StoredTest]:
         own = [sample.test for sample in self.samples if sample.problem in owners]

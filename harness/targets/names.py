@@ -21,8 +21,8 @@ OTHER_WORDS = {
     "validators": "val validate",
     "interactor": "interact",
     "generators": "generate gener make mk mkdata makedata datamaker random shuju 数据 造数据",
-    "reference": "bruteforce brut force bl stupid dumb trivial good correct right ref reference 暴力",
-    EITHER: "std ac accepted ans answer standard biaoda biaocheng zhengjie jury model editorial 正解 标程",
+    "reference": "bruteforce brut force bl bao stupid dumb trivial good correct right ref reference 暴力",
+    EITHER: "std ac accepted ans answer standard biaoda biaocheng zhengjie jury model editorial friend 正解 标程",
     "solvers": "soln solve code me mine wa wrong bad buggy test opt optimized optimal smart",
     SCRAP: "template tpl tmp temp tempcoderunnerfile debug lib library utils",
 }
@@ -80,4 +80,5 @@ def read_name(stem: str, stems: Collection[str]) -> Name:
                 if rest in WORDS:  # my_gen
                     return Name(name.role, Sureness.PART_OF_NAME, word)
                 return Name(name.role, name.sureness, word, rest)
-    return Name(problem=whole)
+    is_version = len(parts) > 1 and key("".join(parts[:-1])) in stems  # A_2 or A_old, beside A
+    return Name(problem=key("".join(parts[:-1])) if is_version else whole)

@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -49,6 +49,7 @@ class Casting:
 
 def cast(files: Sequence[File], stated: Flags, needs_reference: bool) -> Casting:
     taken = {spec.path for role in ROLE_FLAGS for spec in stated.specs(role)}
+    given = [file for file in files if file.path in {spec.path for spec in stated.specs("solvers")}]
     files = [file for file in files if file.path not in taken]
 
     def likeliest(role: str) -> list[File]:
@@ -64,7 +65,7 @@ def cast(files: Sequence[File], stated: Flags, needs_reference: bool) -> Casting
     if lacks_reference and trusted and (len(solving) > len(trusted) or "solvers" not in found):
         found["reference"], trusted = trusted, []
     elif lacks_reference and needs_reference and not has_judge and len(solving) == 1 + ("solvers" in found):
-        if not _look_like_problems([*(file.path.stem for file in solving), *_stems(stated)]):
+        if not look_like_problems(file.name.problem for file in (*solving, *given)):
             *rest, most_trusted = sorted(solving, key=_trust)
             found["reference"], casting.is_reference_guessed = [most_trusted], True
             if rest:
@@ -76,13 +77,10 @@ def cast(files: Sequence[File], stated: Flags, needs_reference: bool) -> Casting
     return casting
 
 
-def _stems(stated: Flags) -> list[str]:
-    return [spec.path.stem for spec in stated.specs("solvers") if spec.path]
-
-
-def _look_like_problems(stems: list[str]) -> bool:
+def look_like_problems(names: Iterable[str]) -> bool:
     """A.cpp and B.cpp, or 1850C and 1850D, more likely solve two problems than one."""
-    return len(set(stems)) > 1 and all(sum(map(str.isalpha, stem)) == 1 for stem in stems)
+    different = set(names)
+    return len(different) > 1 and all(sum(map(str.isalpha, name)) == 1 for name in different)
 
 
 def _trust(file: File) -> tuple[int, bool]:

@@ -45,7 +45,7 @@ def find_samples(folder: Path, programs: Collection[Path], problems: Collection[
         return set(re.findall(r"[\w.-]+/?", sources.replace("\\", "/")))
 
     def is_leftover(label: str, test: StoredTest) -> bool:
-        """Runs and loops leave files such as data.in and A.out, whose answer is only some program's output."""
+        """Runs leave pairs such as data.in and data.out, whose answer is only some program's output."""
         if test.input.parent != folder:
             return test.input.parent.name == "data" and "data/" in mentioned()
         if test.answer is None or not SAMPLE_NAME.search(label):

@@ -86,10 +86,16 @@ def test_another_problem_s_file_is_never_the_reference(tmp_path, name, other):
 
 
 def test_a_guessed_reference_is_owned_up_to(tmp_path):
-    target = target_of(folder_of(tmp_path, "sol friend", {"gen.cpp": DRAWS}))
-    assert stems(target) == "gen friend sol"
+    target = target_of(folder_of(tmp_path, "sol other", {"gen.cpp": DRAWS}))
+    assert stems(target) == "gen other sol"
     assert "either side may be wrong" in target.guesses[0]
-    assert stems(target_of(tmp_path, solvers=["friend.cpp"])) == "gen sol friend"
+    assert stems(target_of(tmp_path, solvers=["other.cpp"])) == "gen sol other"
+
+
+@pytest.mark.parametrize(("solvers", "expected"), [("A tourist", "tourist A"), ("A A_old B", "A_old A")])
+def test_a_second_solution_serves_as_the_reference(tmp_path, solvers, expected):
+    target = target_of(folder_of(tmp_path, solvers, {"A_gen.cpp": DRAWS}), "A")
+    assert (stems(target), len(target.guesses)) == (f"A_gen {expected}", 1)
 
 
 def test_judges_are_used_unless_they_may_be_another_problem_s(tmp_path):
