@@ -78,9 +78,10 @@ def cast(files: Sequence[File], stated: Flags, needs_reference: bool) -> Casting
 
 
 def look_like_problems(names: Iterable[str]) -> bool:
-    """A.cpp and B.cpp, or 1850C and 1850D, more likely solve two problems than one."""
+    """A and B, 1006 and 1009, or abc278c and abc278d more likely solve two problems than one."""
     different = set(names)
-    return len(different) > 1 and all(sum(map(str.isalpha, name)) == 1 for name in different)
+    are_codes = all(name and sum(map(str.isalpha, name)) <= 1 for name in different)
+    return len(different) > 1 and (are_codes or len({name[:-1] for name in different}) == 1)
 
 
 def _trust(file: File) -> tuple[int, bool]:

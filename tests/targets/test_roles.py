@@ -98,6 +98,15 @@ def test_a_second_solution_serves_as_the_reference(tmp_path, solvers, expected):
     assert (stems(target), len(target.guesses)) == (f"A_gen {expected}", 1)
 
 
+@pytest.mark.parametrize("solvers", ["A B", "06 09", "abc278c abc278d"])
+def test_two_problems_are_not_held_against_each_other(tmp_path, solvers):
+    folder_of(tmp_path, solvers, {"gen.cpp": DRAWS})
+    with pytest.raises(DuipaiError, match="the solution could be"):
+        target_of(tmp_path)
+    with pytest.raises(DuipaiError, match="there is no brute force"):
+        target_of(tmp_path, solvers.split()[0])
+
+
 def test_judges_are_used_unless_they_may_be_another_problem_s(tmp_path):
     folder_of(tmp_path, "A A_brute validator", {"gen.cpp": DRAWS, "checker.cpp": CHECKS})
     target = target_of(tmp_path, "A")
