@@ -22,7 +22,7 @@ OTHER_WORDS = {
     "interactor": "interact",
     "generators": "generate gener make mk mkdata makedata datamaker random shuju 数据 造数据",
     "reference": "bruteforce force bl bao stupid dumb trivial good correct right ref reference 暴力",
-    EITHER: "std ac accepted ans answer standard biaoda biaocheng zhengjie jury model editorial friend 正解 标程",
+    EITHER: "std ac accepted ans answer standard biaoda biaocheng zhengjie editorial friend 正解 标程",
     "solvers": "soln solve code me mine wa wrong bad buggy test opt optimized optimal smart",
     SCRAP: "template tpl tmp temp tempcoderunnerfile debug lib library utils grader stub",
 }
