@@ -14,6 +14,7 @@ from harness.programs.fresh import Launcher
 from harness.programs.runner import HUNG, Runner
 from harness.programs.warm import BATCH_SECONDS, Stop
 
+MOST_REMEMBERED = 1000
 REJECTED = Run(b"", verdict=Verdict.WRONG_ANSWER, cause="rejected")
 
 
@@ -30,7 +31,7 @@ class Interaction:
         started = time.monotonic()
         solver.prepare()
         self.runner.prepare()
-        if role is Role.REFERENCE:
+        if role is Role.REFERENCE and len(self._best_points) > MOST_REMEMBERED:
             self._best_points.clear()
         for case in range(checked.passed):
             output = self._converse_once(solver, role, case, checked)

@@ -50,7 +50,7 @@ def test_a_signal_leaves_nothing_behind(tmp_path, sent, code):
 
 
 def test_ctrl_c_while_shrinking_keeps_the_best_so_far(tmp_path):
-    gen = "import random\nn = random.randint(1, 4000); print(n); print(*[random.randint(1, 99) for _ in range(n)])"
+    gen = "import random\nn = random.randint(3000, 4000); print(n); print(*[random.randint(1, 99) for _ in range(n)])"
     log = tmp_path / "sizes"
     fast = (
         "import time; time.sleep(0.03)\n"

@@ -79,7 +79,7 @@ def test_one_solvers_finding_does_not_stop_the_others(pair):
 def test_distinct_inputs_are_counted_over_all_of_a_problems_turns(tmp_path, pair):
     write(pair("few", BRUTE), SEVEN_INPUTS)
     pair("wrong", WRONG)  # the time that it leaves is a second turn for the other
-    result = night(tmp_path, "few", "wrong", "--time", 2, "--shrink-time", 0, cases=None)
+    result = night(tmp_path, "few", "wrong", "--time", 2, "--shrink-time", 0, "--plain", cases=None)
     assert result.json["problems"][0]["distinct"] == 7
 
 
