@@ -26,9 +26,9 @@ jobs:
         reports/nightly.sqlite*
         reports/failures
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
 
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
 
@@ -36,7 +36,7 @@ jobs:
         run: pip install -e .
 
       - name: Restore the store and the findings
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v5
         with:
           path: ${{ env.KEPT }}
           key: nightly-${{ github.run_id }}-${{ github.run_attempt }}
@@ -51,7 +51,7 @@ jobs:
       # A finding fails the step above, and that is when these matter most.
       - name: Keep the store and the findings
         if: always() && hashFiles('reports/nightly.sqlite') != ''
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v5
         with:
           path: ${{ env.KEPT }}
           key: nightly-${{ github.run_id }}-${{ github.run_attempt }}
@@ -62,7 +62,7 @@ jobs:
 
       - name: Upload the report
         if: always()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: report-${{ github.run_attempt }}
           path: reports
