@@ -102,7 +102,7 @@ def years_report() -> Row:
                 )
                 details = coverage if night > NIGHTS - store.DETAILED_NIGHTS else None
                 rows = [(name, night, random.randint(10**6, 2 * 10**6), details) for name in names]
-                db.executemany("INSERT INTO results VALUES (?, ?, ?, 999999, 144, 0, '', ?)", rows)
+                db.executemany("INSERT INTO results VALUES (?, ?, ?, 999999, 144, 0, '', ?, 0)", rows)
         started = time.monotonic()
         page = folder / duipai(folder, "report")["files"][0]
         seconds = time.monotonic() - started

@@ -63,6 +63,7 @@ class Outcome:
     exhausted: str = ""
     sizes: dict[int, str] = field(default_factory=dict)  # what each level that was reached means
     notes: list[str] = field(default_factory=list)
+    untested: list[str] = field(default_factory=list)  # sizes, values and lines that no case reached
 
     @property
     def status(self) -> str:

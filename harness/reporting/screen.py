@@ -8,11 +8,10 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from harness.judging import compare
 from harness.model.finding import Finding, Validity
-from harness.model.verdict import Verdict
+from harness.reporting.difference import first_difference
 from harness.reporting.machine import shown_path
-from harness.reporting.text import INVISIBLE, excerpt, printable, size_of
+from harness.reporting.text import excerpt, printable, shrunk_size
 
 MARK = "bold reverse red"
 VOUCHED = {
@@ -56,7 +55,7 @@ def show_finding(console: Console, finding: Finding) -> None:
     console.print()
     word, style = ("LEAD", "bold yellow") if finding.is_lead else ("FAILED", "bold red")
     say(console, f"{word} {finding.target.name}, {headline(finding)}", style)
-    _boxes(console, (_input_title(finding), _plain(failure.input, 30)))
+    _boxes(console, (f"input: {shrunk_size(failure.input, finding.original)}", _plain(failure.input, 30)))
     if failure.dialogue:
         _boxes(console, ("dialogue (> solution, < interactor)", _plain(failure.dialogue, 30)))
     _show_outputs(console, finding)
@@ -83,13 +82,6 @@ def show_finding(console: Console, finding: Finding) -> None:
         console.print(Text.assemble("Run it again: ", (printable(repro_command(finding)), "bold")))
 
 
-def _input_title(finding: Finding) -> str:
-    size = size_of(finding.failure.input)
-    if finding.validity is Validity.UNCHANGED:
-        return f"input: {size}"
-    return f"input: {size}, shrunk from {size_of(finding.original)}"
-
-
 def _plain(text: bytes, lines: int) -> Text:
     return Text("".join(excerpt(text, lines=lines)).removesuffix("\n")) if text else Text("(nothing)", "dim")
 
@@ -103,28 +95,18 @@ def _show_outputs(console: Console, finding: Finding) -> None:
         if output:
             _boxes(console, (titles[1], _plain(output, 20)))
         return
-    if target.checker or failure.verdict not in (Verdict.WRONG_ANSWER, Verdict.FLAKY):
+    difference = first_difference(finding)
+    if difference is None:
         _boxes(console, (titles[0], _plain(expected, 20)), (titles[1], _plain(output, 20)))
         return
-    spans = compare.difference(expected, output, target.rules)
-    spaces = target.rules.compare in ("exact", "lines")
-    texts = [_marked(text, span, spaces) for text, span in zip((expected, output), spans, strict=True)]
-    _boxes(console, *zip(titles, texts, strict=True))
-    wanted, got = (
-        repr(text[start : min(end, start + 60)].decode(errors="replace"))
-        if start < end
-        else "the end of the output"
-        for text, (start, end) in zip((expected, output), spans, strict=True)
-    )
-    if wanted != got:
-        line = output.count(b"\n", 0, spans[1][0]) + 1
-        say(console, f"First difference, on line {line}: expected {wanted}, got {got}")
+    _boxes(console, *zip(titles, (_marked(*parts) for parts in difference.excerpts), strict=True))
+    if difference.sentence:
+        say(console, difference.sentence)
 
 
-def _marked(text: bytes, span: tuple[int, int], spaces: bool) -> Text:
-    if not text:
+def _marked(before: str, marked: str, after: str) -> Text:
+    if not (before or marked or after):
         return Text("(nothing)", "dim")
-    before, marked, after = (part.translate(INVISIBLE) if spaces else part for part in excerpt(text, span))
     result = Text.assemble(before, (marked, MARK), after)
     result.remove_suffix("\n")
     return result

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from inputs.format_zoo import ZOO, lines, problem_named
 
-from harness.inputs.picture import GraphPicture, GridPicture
+from harness.inputs.picture import GraphPicture, GridPicture, VertexValues
 from harness.model.errors import DuipaiError, InvalidInput
 
 
@@ -103,7 +103,7 @@ def test_a_sample_with_several_small_cases_fits_the_brute_force():
 def test_pictures():
     assert problem_named("key-maze").pictures(lines("1 2 / SE")) == [GridPicture("grid", ["SE"])]
     assert problem_named("weighted_tree").pictures(lines("2 0 / 5 5 / 1 0 7")) == [
-        GraphPicture("edges", [0, 1], [(1, 0)], [7], directed=False, is_tree=True)
+        GraphPicture("edges", [0, 1], [(1, 0)], [7], False, True, VertexValues("value", ["5", "5"]))
     ]
     assert problem_named("nim").pictures(lines("1 / 1 / 1")) == []
 

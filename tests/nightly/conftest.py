@@ -1,8 +1,10 @@
+import shutil
 import subprocess
 import textwrap
 
 import pytest
 from commands import DUIPAI, write
+from playwright.sync_api import sync_playwright
 from summing import BRUTE, GEN
 
 DECLARATION = """
@@ -52,3 +54,22 @@ def start(tmp_path):
     for process in started:
         with process:
             process.kill()
+
+
+@pytest.fixture(scope="module")
+def visit():
+    """Opens a folder's report in Chromium, with every problem unfolded."""
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not chromium:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        flags = ["--disable-gpu", "--disable-quic"]
+        page = playwright.chromium.launch(executable_path=chromium, args=flags).new_page()
+
+        def show(folder, width=1280, height=720):
+            page.set_viewport_size({"width": width, "height": height})
+            page.goto((folder / "reports/index.html").as_uri())
+            page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+            return page
+
+        yield show

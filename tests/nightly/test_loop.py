@@ -94,7 +94,9 @@ def test_the_sanitizers_find_what_the_plain_build_survives(pair):
         pytest.skip("the sanitizers' libraries are not installed")
     assert "signed integer overflow" in result.json["leads"][0]["explanation"]
     assert "1 lead to check" in report(folder)
-    assert night(folder).json["leads"][0]["state"] == "still failing"
+    strict = night(folder, "--strict")
+    assert (strict.code, strict.json["leads"][0]["state"]) == (1, "still failing")
+    assert query(folder, "SELECT leads FROM results") == [(1,), (1,)]
     assert (result.code, result.json["cases"]) == (0, 200)
     assert len(list((folder / "reports/leads").iterdir())) == 1
 

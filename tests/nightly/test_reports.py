@@ -1,6 +1,5 @@
 """The three reports, as their readers get them."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -20,7 +19,22 @@ HOSTILE = (
     "\x1b[2J\x00\u202e'); DROP TABLE results;--\n```\n# owned\n````\n[x](http://a.invalid)|"
 )
 HOSTILE_NAME = "<img src=x>|*a*_[b](c)`'\"#?%"
-OWN_MARKDOWN = {"h1", "h2", "p", "pre", "code", "strong", "table", "thead", "tbody", "tr", "th", "td"}
+OWN_MARKDOWN = {
+    "h1",
+    "h2",
+    "p",
+    "pre",
+    "code",
+    "strong",
+    "table",
+    "thead",
+    "tbody",
+    "tr",
+    "th",
+    "td",
+    "ul",
+    "li",
+}
 SHAPES = """
 from harness.inputs import declare
 
@@ -32,10 +46,6 @@ def shapes(f):
     f.graph("roads", n, 2, directed=True, weights=(1, 9))
     f.grid("map", 2, n, ".#<")
 """
-CHROMIUM_FLAGS = (
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync"
-)
 
 
 class Page(HTMLParser):
@@ -57,7 +67,7 @@ def hostile(tmp_path_factory):
     """A night on which an answer, a crash, a broken reference and a folder's name are all markup."""
     folder = tmp_path_factory.mktemp("hostile")
     raw = HOSTILE.encode() + b"\xff\n"
-    prints = f"import sys\nsys.stdout.buffer.write({raw!r})\nsys.stderr.buffer.write({raw!r})\n"
+    prints = f"import sys\ninput()\nsys.stdout.buffer.write({raw!r})\nsys.stderr.buffer.write({raw!r})\n"
     programs = {HOSTILE_NAME: (BRUTE, prints), "agrees": (prints, prints), "broken": (prints + "1/0", BRUTE)}
     for name, (brute, fast) in programs.items():
         write(folder / name, {"gen.py": GEN, "brute.py": brute, "fast.py": fast})
@@ -95,8 +105,8 @@ def test_output_stays_text_in_markdown(hostile):
     html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(report(hostile.folder))
     page = Page(html)
     assert set(page.tags) <= OWN_MARKDOWN
-    assert (page.tags.count("h1"), page.tags.count("td")) == (1, 4 * 6)
-    assert page.text.count(HOSTILE_NAME) == 2
+    assert (page.tags.count("h1"), page.tags.count("td")) == (1, 4 * 7)
+    assert page.text.count(HOSTILE_NAME) == 3
 
 
 def test_trees_graphs_and_grids_are_drawn(hostile):
@@ -114,38 +124,20 @@ def test_loops_and_parallel_edges_are_drawn_apart():
     assert min(abs(a - b) for a in places for b in places if a is not b) > 2 * drawings.RADIUS
 
 
-def test_the_page_fits_a_phone_in_chromium(hostile, tmp_path):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("Chromium is not on PATH")
-    # A frame can be narrower than Chromium's narrowest window.
-    probe = """
-        <iframe src="index.html" width="360" height="700" onload="
-          const page = this.contentDocument, root = page.documentElement;
-          page.querySelectorAll('details').forEach(each => each.open = true);
-          document.body.textContent = `${page.title}; overflow ${root.scrollWidth - root.clientWidth};
-            ${page.querySelectorAll('#findings article').length} findings; ${page.scripts.length} scripts`
-        "></iframe>
-    """
-    write(tmp_path, {"probe.html": probe, "index.html": report(hostile.folder, "index.html")})
-    flags = [
-        *CHROMIUM_FLAGS.split(),
-        f"--user-data-dir={tmp_path / 'profile'}",
-        "--allow-file-access-from-files",
-    ]
-    flags += ["--no-sandbox"] * (os.geteuid() == 0)
-    command = [chromium, *flags, "--dump-dom", (tmp_path / "probe.html").as_uri()]
-    seen = " ".join(
-        Page(subprocess.run(command, capture_output=True, text=True, timeout=120).stdout).text.split()
-    )
-    assert seen == "2 new findings, 1 broken problem · duipai; overflow 0; 2 findings; 0 scripts"
+def test_the_page_fits_a_phone_in_chromium(hostile, visit):
+    page = visit(hostile.folder, width=360)
+    assert page.title() == "2 new findings, 1 broken problem · duipai"
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert (page.locator("#findings article").count(), page.locator("script").count()) == (2, 0)
 
 
 def test_a_problem_that_was_left_out_is_neither_passed_nor_failed(tmp_path, pair):
     pair("a", "def ("), pair("b", BRUTE)
     night(tmp_path, "a")
     assert night(tmp_path, "b").code == 0
-    assert junit(tmp_path).attrib.items() >= {"tests": "2", "errors": "0", "skipped": "1"}.items()
+    assert junit(tmp_path).attrib.items() >= {"tests": "2", "errors": "0"}.items()
+    assert set(junit(tmp_path).attrib) == {"name", "time", "tests", "failures", "errors"}  # as the schema has
+    assert {suite.get("name"): suite.get("skipped") for suite in junit(tmp_path)} == {"a": "1", "b": "0"}
 
 
 def test_there_is_no_report_about_nothing(tmp_path):

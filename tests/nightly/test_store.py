@@ -16,7 +16,7 @@ from nights import junit, night, query, report, saved, states
 from summing import BRUTE, WRONG
 
 from harness.jobs.nightly.rows import ProblemRow, ResultRow
-from harness.jobs.nightly.store import DETAILED_NIGHTS, KEPT_NIGHTS, Store
+from harness.jobs.nightly.store import DETAILED_NIGHTS, KEPT_NIGHTS, TABLES, VERSION, Store
 
 VERSION_1 = Path(__file__).parent / "version-1"
 
@@ -97,13 +97,14 @@ def test_a_report_that_cannot_be_written_leaves_the_last_one(pair):
     folder = pair("sum", BRUTE)
     night(folder)
     page = report(folder, "index.html")
-    done = subprocess.run(
-        [DUIPAI, "report"],
-        cwd=folder,
-        capture_output=True,
-        text=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
-    )
+    with Store(folder / "reports"):  # which holds SQLite's own files open, so that they need not grow
+        done = subprocess.run(
+            [DUIPAI, "report"],
+            cwd=folder,
+            capture_output=True,
+            text=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        )
     assert (done.returncode, report(folder, "index.html")) == (2, page)
     assert "cannot write the reports" in done.stderr
 
@@ -114,7 +115,8 @@ def test_a_newer_store_is_refused_untouched(pair, journal):
     path = folder / "reports/nightly.sqlite"
     path.parent.mkdir()
     with closing(sqlite3.connect(path)) as db:
-        db.executescript(f"PRAGMA journal_mode = {journal}; CREATE TABLE later (x); PRAGMA user_version = 2")
+        db.executescript(f"PRAGMA journal_mode = {journal}; CREATE TABLE later (x)")
+        db.execute(f"PRAGMA user_version = {VERSION + 1}")
     before, page = path.read_bytes(), write(path.parent, {"index.html": "newer"}) / "index.html"
     for command in ("nightly", "report"):
         result = duipai(folder, command)
@@ -178,9 +180,27 @@ def test_a_version_1_store_and_finding_still_open(pair):
     assert duipai(folder, "report").code == 0
     assert "1 finding still failing" in report(folder)
     assert "time against n" in report(folder, "index.html")
+    assert "the sources may have changed since" in report(folder, "index.html")
+    assert query(folder, "PRAGMA user_version") == [(VERSION,)]
+    with closing(sqlite3.connect(":memory:")) as old:
+        old.executescript((VERSION_1 / "store.sql").read_text())
+        for table in TABLES:
+            rows = old.execute(f"SELECT * FROM {table}").fetchall()
+            assert [row[: len(rows[0])] for row in query(folder, f"SELECT * FROM {table}")] == rows
     result = night(folder)
     assert (result.json["night"], result.finding["state"]) == (3, "still failing")
     assert saved(folder) == [path.name for path in (VERSION_1 / "failures").iterdir()]
+
+
+def test_an_open_reader_does_not_hold_up_a_night(pair):
+    folder = pair("sum", BRUTE)
+    night(folder, cases=5)
+    with closing(sqlite3.connect(folder / "reports/nightly.sqlite")) as reader:
+        reader.execute("BEGIN")
+        assert reader.execute("SELECT count(*) FROM nights").fetchall() == [(1,)]
+        assert night(folder, cases=5).code == 0
+        assert reader.in_transaction
+    assert query(folder, "SELECT ending FROM nights") == [("finished",)] * 2
 
 
 def test_old_nights_are_dropped(tmp_path):
@@ -189,4 +209,4 @@ def test_old_nights_are_dropped(tmp_path):
         for _ in range(KEPT_NIGHTS + 1):
             store.begin_night(0, ["kept"])
         assert (len(store.nights()), len(store.results())) == (KEPT_NIGHTS, DETAILED_NIGHTS)
-        assert (list(store.trends()), store.problems()) == (["kept"], {})
+        assert (list(store.totals()), store.problems()) == (["kept"], {})

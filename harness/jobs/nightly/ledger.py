@@ -8,16 +8,13 @@ import shutil
 import time
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
-
-from filelock import BaseFileLock, FileLock
 
 from harness.findings import folder as findings
 from harness.findings.folder import LoadedFinding
 from harness.jobs.nightly.names import short_name
 from harness.jobs.nightly.rows import FindingRow, State
-from harness.jobs.nightly.store import Store, StoreError
+from harness.jobs.nightly.store import Store, StoreError, folder_lock
 from harness.model.errors import DuipaiError
 from harness.model.failure import Failure
 from harness.model.finding import Finding
@@ -28,15 +25,6 @@ from harness.shrinking.loop import sort_key
 
 KEPT_CLOSED = 200
 ABANDONED_SECONDS = 3600
-
-
-def folder_lock(reports: Path) -> BaseFileLock:
-    """Held by one run at a time while it reads or merges findings, or writes the reports."""
-    return _lock(reports.absolute() / ".lock")
-
-
-# One object for each file, so that it can be taken again. filelock's `is_singleton` is broken before 3.15.
-_lock = cache(FileLock)
 
 
 def identity(solver: ProgramSpec) -> Hashable:

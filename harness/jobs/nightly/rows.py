@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from harness.jobs.outcome import Outcome
 
@@ -27,6 +27,31 @@ class FamilyCoverage:
     sizes: dict[str, int]  # cases for each size level, by the level's description
 
 
+class Fate(StrEnum):
+    """What happened to a solution. The first two are for accepted ones, the rest for those filed as wrong."""
+
+    PASSED = "passed"
+    FAILED = "failed"
+    CAUGHT_BY_TEST = "caught by a stored test"
+    CAUGHT_BY_SEARCH = "caught only by the search"
+    SURVIVED = "survived"
+
+
+@dataclass(frozen=True)
+class SolutionRow:
+    """One solver of a package."""
+
+    name: str
+    filed_under: list[str]  # verdicts; none if it is filed as accepted
+    fate: Fate
+    verdict: str = ""  # the one that was seen
+    input: str = ""  # the path of the input on which it was seen
+
+    @property
+    def filed_as(self) -> str:
+        return " or ".join(self.filed_under) or "accepted"
+
+
 @dataclass(frozen=True)
 class Coverage:
     families: dict[str, FamilyCoverage] = field(default_factory=dict)
@@ -35,6 +60,8 @@ class Coverage:
     sanitized: int = 0  # cases run under the sanitizers, besides the others
     exhausted: str = ""
     notes: list[str] = field(default_factory=list)
+    untested: list[str] = field(default_factory=list)
+    solutions: list[SolutionRow] = field(default_factory=list)
 
     @classmethod
     def of(cls, outcome: Outcome) -> Self:
@@ -46,13 +73,21 @@ class Coverage:
                 sizes[size] = sizes.get(size, 0) + cases
             answers = dict((+family.answers).most_common(KEPT_ANSWERS))
             families[name] = FamilyCoverage(family.cases, family.new, answers, sizes)
-        levels, solvers = list(dict.fromkeys(outcome.sizes.values())), dict(outcome.tally.solver_cases)
-        return cls(families, levels, solvers, outcome.tally.sanitized, outcome.exhausted, outcome.notes)
+        return cls(
+            families,
+            levels=list(dict.fromkeys(outcome.sizes.values())),
+            solvers=dict(outcome.tally.solver_cases),
+            sanitized=outcome.tally.sanitized,
+            exhausted=outcome.exhausted,
+            notes=outcome.notes,
+            untested=outcome.untested,
+        )
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
         families = {name: FamilyCoverage(**family) for name, family in saved["families"].items()}
-        return replace(cls(**saved), families=families)
+        solutions = [SolutionRow(**row | {"fate": Fate(row["fate"])}) for row in saved.get("solutions", [])]
+        return replace(cls(**saved), families=families, solutions=solutions)
 
 
 @dataclass(frozen=True)
@@ -67,6 +102,17 @@ class ResultRow:
     failing: int = 0  # open findings
     error: str = ""
     coverage: Coverage = field(default_factory=Coverage)
+    leads: int = 0  # open ones
+
+
+class Totals(NamedTuple):
+    """What is kept of a result once its details are dropped."""
+
+    cases: int
+    distinct: int
+    failing: int
+    leads: int
+    is_broken: bool
 
 
 @dataclass(frozen=True)
@@ -77,6 +123,8 @@ class Timings:
     time_limit: float
     curves: dict[str, list[tuple[int, float, float]]]  # by solver: size, seconds, megabytes
     complete: bool  # whether there was time to reach the largest sizes
+    night: int | None = None  # version 1 recorded neither this nor the sources
+    sources: dict[str, str | None] = field(default_factory=dict)  # the digests of what was measured
 
 
 @dataclass(frozen=True)

@@ -4,23 +4,34 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, astuple
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from harness.jobs.nightly.rows import Coverage, FindingRow, NightRow, ProblemRow, ResultRow, State, Timings
+from filelock import BaseFileLock, FileLock
+
+from harness.jobs.nightly.rows import (
+    Coverage,
+    FindingRow,
+    NightRow,
+    ProblemRow,
+    ResultRow,
+    State,
+    Timings,
+    Totals,
+)
 from harness.model.errors import DuipaiError
 
-VERSION = 1
+VERSION = 2
 FILE = "nightly.sqlite"
 KEPT_NIGHTS = 400
 DETAILED_NIGHTS = 7  # older results keep only their totals, unless they are their problem's latest
 BUSY_SECONDS = 60
 MAGIC, VERSION_BYTES = b"SQLite format 3\0", slice(60, 64)
 
-SCHEMA = f"""
-BEGIN IMMEDIATE;
+FIRST_SCHEMA = """
 CREATE TABLE IF NOT EXISTS nights (
     id INTEGER PRIMARY KEY AUTOINCREMENT, started REAL NOT NULL, updated REAL NOT NULL,
     seed TEXT NOT NULL, ending TEXT NOT NULL, error TEXT NOT NULL
@@ -37,9 +48,9 @@ CREATE TABLE IF NOT EXISTS findings (
     folder TEXT PRIMARY KEY, stamp TEXT NOT NULL, state TEXT NOT NULL, since REAL NOT NULL,
     night INTEGER, repeats INTEGER NOT NULL, note TEXT NOT NULL
 );
-PRAGMA user_version = {VERSION};
-COMMIT;
 """
+# The one at index n takes a store from version n to the next. Keys that JSON values gain have defaults.
+UPGRADES = (FIRST_SCHEMA, "ALTER TABLE results ADD COLUMN leads INTEGER NOT NULL DEFAULT 0;")
 TABLES = {"nights", "results", "problems", "findings"}
 PRUNING = (
     f"DELETE FROM nights WHERE id <= :night - {KEPT_NIGHTS}",
@@ -49,7 +60,6 @@ PRUNING = (
         WHERE coverage IS NOT NULL AND night <= :night - {DETAILED_NIGHTS}
         AND night < (SELECT max(night) FROM results AS later WHERE later.problem = results.problem)""",
 )
-TrendPoint = tuple[int, int, int, bool]  # night, cases, open findings, whether the problem was broken
 
 
 class StoreError(DuipaiError):
@@ -58,6 +68,15 @@ class StoreError(DuipaiError):
 
 class NewerStore(StoreError):
     """Nothing in its folder may be written to."""
+
+
+def folder_lock(reports: Path) -> BaseFileLock:
+    """Held by one run at a time while it upgrades the store, reads or merges findings, or writes reports."""
+    return _lock(reports.absolute() / ".lock")
+
+
+# One object for each file, so that it can be taken again. filelock's `is_singleton` is broken before 3.15.
+_lock = cache(FileLock)
 
 
 class Store:
@@ -72,10 +91,8 @@ class Store:
         with self._naming_faults():
             self._db = sqlite3.connect(self.path if exists or create else ":memory:", timeout=BUSY_SECONDS)
             try:
-                (version,) = self._db.execute("PRAGMA user_version").fetchone()
-                self._check_version(version)
-                if version < VERSION:
-                    self._db.executescript(SCHEMA)
+                with folder_lock(reports) if exists or create else nullcontext():
+                    self._upgrade()
                 self._check_contents()
             except BaseException:
                 self._db.close()
@@ -93,8 +110,13 @@ class Store:
             header = file.read(100)
         if header.startswith(MAGIC):
             self._check_version(int.from_bytes(header[VERSION_BYTES]))
-        if self.path.with_name(f"{FILE}-wal").exists():  # this version keeps no such log
-            raise NewerStore(f"{self.path} has a write-ahead log from a newer duipai or another program")
+
+    def _upgrade(self) -> None:
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        self._check_version(version)
+        if steps := "".join(UPGRADES[version:]):
+            self._db.executescript(f"BEGIN IMMEDIATE; {steps} PRAGMA user_version = {VERSION}; COMMIT;")
+        self._db.execute("PRAGMA journal_mode = WAL")  # in which no reader holds up a writer
 
     def _check_version(self, version: int) -> None:
         if version > VERSION:
@@ -121,7 +143,8 @@ class Store:
         try:
             yield
         except sqlite3.OperationalError as error:
-            raise StoreError(f"cannot use {self.path}: {error}") from None
+            is_full = error.sqlite_errorcode == sqlite3.SQLITE_IOERR_SHMSIZE  # no room for the log's index
+            raise StoreError(f"cannot use {self.path}: {'the disk is full' if is_full else error}") from None
         except sqlite3.DatabaseError as error:
             raise StoreError(
                 f"{self.path} is damaged ({error}); move it away to start a new history"
@@ -191,16 +214,17 @@ class Store:
         """Those that still have their details, the oldest first. Each problem's latest does."""
         rows = self._read("SELECT * FROM results WHERE coverage IS NOT NULL ORDER BY night")
         return [
-            ResultRow(night, problem, cases, distinct, seconds, failing, error, _coverage(coverage))
-            for problem, night, cases, distinct, seconds, failing, error, coverage in rows
+            ResultRow(night, problem, cases, distinct, seconds, failing, error, _coverage(coverage), leads)
+            for problem, night, cases, distinct, seconds, failing, error, coverage, leads in rows
         ]
 
-    def trends(self) -> dict[str, list[TrendPoint]]:
-        trends: dict[str, list[TrendPoint]] = {}
-        query = "SELECT problem, night, cases, failing, error != '' FROM results ORDER BY problem, night"
-        for row in self._read(query):
-            trends.setdefault(row[0], []).append(row[1:])
-        return trends
+    def totals(self) -> dict[str, dict[int, Totals]]:
+        """By problem, then by night."""
+        totals: dict[str, dict[int, Totals]] = {}
+        query = "SELECT problem, night, cases, different, failing, leads, error != '' FROM results"
+        for problem, night, *counts in self._read(query):
+            totals.setdefault(problem, {})[night] = Totals(*counts)
+        return totals
 
     def problems(self) -> dict[str, ProblemRow]:
         # Unpacking the sources raises if a damaged row holds no mapping.
@@ -223,7 +247,8 @@ def _storable(text: str) -> str:
 
 def _result_values(row: ResultRow) -> tuple[object, ...]:
     coverage = json.dumps(asdict(row.coverage))
-    return row.problem, row.night, row.cases, row.distinct, row.seconds, row.failing, row.error, coverage
+    counts = row.cases, row.distinct, row.seconds, row.failing
+    return row.problem, row.night, *counts, row.error, coverage, row.leads
 
 
 def _coverage(text: str) -> Coverage:

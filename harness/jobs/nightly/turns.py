@@ -95,6 +95,7 @@ class Turns:
         outcome.notes = list(dict.fromkeys(outcome.notes + problem.notes))
         own = [group.finding for group in self.ledger.open_groups(problem.aliases)]
         failing = sum(problem.owns(finding.target) for finding in own if not finding.is_lead)
+        leads = sum(problem.owns(finding.target) for finding in own if finding.is_lead)
         if problem.resting and not (failing or self.unsaved or outcome.error):
             outcome.error = (
                 f"{', '.join(sorted(problem.resting))} failed, but the finding was deleted or closed"
@@ -109,6 +110,7 @@ class Turns:
             failing=failing,
             error=outcome.error or "",
             coverage=Coverage.of(outcome),
+            leads=leads,
         )
         self._store.put_result(result, problem.row)
 
@@ -164,9 +166,12 @@ class Turns:
     def _is_finished(self, search: Search) -> bool:
         return search.is_over or search.tally.cases >= (self.request.budget.cases or math.inf)
 
-    def _take_stock(self, problem: NightProblem, built: BuiltTarget) -> None:
+    def _digests(self, built: BuiltTarget) -> dict[str, str | None]:
         here = self.request.settings.here
-        sources = {findings.portable(path, here): findings.digest(path) for path in built.files}
+        return {findings.portable(path, here): findings.digest(path) for path in built.files}
+
+    def _take_stock(self, problem: NightProblem, built: BuiltTarget) -> None:
+        sources = self._digests(built)
         if problem.turns > 1 and sources != problem.row.sources:
             problem.notes.append("Its sources changed during the night, so the count began again.")
             problem.outcome, problem.enumerated, problem.changed = Outcome(problem.name), 0, True
@@ -204,9 +209,17 @@ class Turns:
         problem.row = replace(problem.row, measured=time.time())
         outcome = Outcome(problem.name, seed=problem.seed(self.request.seed, "limits"))
         with self._pool(problem.target, searches=False) as (pool, _):
+            sources = self._digests(pool.built)
             result = measure_limits(pool, LedgerSettler(self, outcome), seconds)
         if curves := {solver: _worst_by_size(points) for solver, points in result.curves.items() if points}:
-            timings = Timings(result.size_name, result.rules.time_limit, curves, result.complete)
+            timings = Timings(
+                result.size_name,
+                result.rules.time_limit,
+                curves,
+                result.complete,
+                night=self.ledger.night,
+                sources=sources,
+            )
             problem.row = replace(problem.row, timings=timings)
         if outcome.interrupted:
             raise KeyboardInterrupt

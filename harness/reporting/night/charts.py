@@ -6,50 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from harness.jobs.nightly.rows import FamilyCoverage, Timings
-from harness.jobs.nightly.store import TrendPoint
 from harness.sources.batch import OTHER_ANSWERS
 
-PLOT_WIDTH, PLOT_HEIGHT = 330, 130
+PLOT_WIDTH, PLOT_HEIGHT = 230, 110
 QUICKEST = 1e-3
 NAMED_ANSWERS = 5
-
-
-@dataclass(frozen=True)
-class Bar:
-    night: int
-    cases: int
-    status: str
-    height: float  # from 0 to 1
-
-
-def bars(points: Sequence[TrendPoint]) -> list[Bar]:
-    most = max((cases for _, cases, _, _ in points), default=0) or 1
-    return [
-        # A night that broke at once must still be seen.
-        Bar(night, cases, _status(cases, failing, broken), max(0.15, cases / most))
-        for night, cases, failing, broken in points
-    ]
-
-
-def _status(cases: int, failing: int, broken: bool) -> str:
-    return "failed" if failing else "broken" if broken or not cases else "agreed"
-
-
-def whole_trend(trends: Sequence[Sequence[TrendPoint]]) -> list[TrendPoint]:
-    nights: dict[int, TrendPoint] = {}
-    for trend in trends:
-        for night, cases, failing, broken in trend:
-            _, all_cases, all_failing, any_broken = nights.get(night, (night, 0, 0, False))
-            nights[night] = night, all_cases + cases, all_failing + failing, any_broken or broken or not cases
-    return sorted(nights.values())
-
-
-def bar_paths(drawn: Sequence[Bar], places: int) -> dict[str, str]:
-    """One path for each status, in a box of `places` by 100, with the latest night on the right."""
-    paths: dict[str, str] = {}
-    for place, bar in enumerate(drawn, places - len(drawn)):
-        paths[bar.status] = paths.get(bar.status, "") + f"M{place}.5 100v-{bar.height * 100:.0f}"
-    return paths
 
 
 def common_answers(families: Sequence[FamilyCoverage]) -> list[str]:
@@ -71,7 +32,7 @@ def cases_by_size(families: Sequence[FamilyCoverage], levels: Sequence[str]) -> 
 
 @dataclass(frozen=True)
 class Plot:
-    """Time against size, both on logarithmic axes."""
+    """Time against size, on logarithmic axes. Each curve is drawn alone on them, so none hides another."""
 
     curves: dict[str, list[tuple[float, float]]]
     x_ticks: dict[str, float]
@@ -106,7 +67,7 @@ class _Axis:
         )
 
     def ticks(self) -> list[float]:
-        step = math.ceil((self._high - self._low) / 6)
+        step = math.ceil((self._high - self._low) / 5)
         return [10.0**power for power in range(self._low, self._high + 1, step)]
 
 

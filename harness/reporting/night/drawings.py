@@ -9,6 +9,7 @@ from harness.inputs.picture import GraphPicture, GridPicture, Picture
 
 MOST_DRAWINGS, MOST_VERTICES, MOST_EDGES, LONGEST_SIDE = 4, 48, 120, 40
 RADIUS, SPACING, MARGIN = 14, 54, 22
+CHARACTER = 8  # the width of one in a label
 BEND = 30  # between the middles of parallel edges
 RELAXING_ROUNDS = 60
 TINTS = 6
@@ -18,7 +19,8 @@ Edge = tuple[int, int]
 @dataclass(frozen=True)
 class GridDrawing:
     name: str
-    rows: list[list[tuple[str, str]]]  # each cell's character and style
+    rows: list[str]
+    styles: dict[str, str]  # by character
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,9 @@ class GraphDrawing:
     directed: bool
     corner: complex
     size: complex
+    values: dict[int, str]  # by vertex
+    styles: dict[str, str]  # by value, if there are few enough for a tint each
+    key: list[str]
 
 
 def draw(pictures: Sequence[Picture]) -> list[GridDrawing | GraphDrawing]:
@@ -55,7 +60,8 @@ def _grid(picture: GridPicture) -> GridDrawing:
     marks = sorted({cell.lower() for row in picture.rows for cell in row} - set(".0#"))
     styles = {".": "floor", "0": "floor", "#": "wall"}
     styles |= {mark: f"tint t{number % TINTS}" for number, mark in enumerate(marks)}
-    return GridDrawing(picture.name, [[(cell, styles[cell.lower()]) for cell in row] for row in picture.rows])
+    cells = sorted(set("".join(picture.rows)))
+    return GridDrawing(picture.name, picture.rows, {cell: styles[cell.lower()] for cell in cells})
 
 
 def _graph(picture: GraphPicture) -> GraphDrawing:
@@ -64,10 +70,10 @@ def _graph(picture: GraphPicture) -> GraphDrawing:
         neighbours.setdefault(a, set()).add(b)
         neighbours.setdefault(b, set()).add(a)
     places = _layered(neighbours) if picture.is_tree else _relaxed(neighbours)
-    longest = max((len(str(weight)) for weight in picture.weights or ()), default=0)
-    places = {
-        vertex: place * max(1, 0.5 + longest / 7) for vertex, place in places.items()
-    }  # room for labels
+    values = dict(zip(picture.vertices, picture.values.items, strict=True)) if picture.values else {}
+    longest = max((len(str(label)) for label in [*(picture.weights or ()), *values.values()]), default=0)
+    room = 0.9 + longest / 5 if values else max(1, 0.5 + longest / 7)  # for the labels
+    places = {vertex: place * room for vertex, place in places.items()}
     copies, drawn = Counter(map(frozenset, picture.edges)), Counter[frozenset[int]]()
     lines = []
     for number, (a, b) in enumerate(picture.edges):
@@ -79,10 +85,24 @@ def _graph(picture: GraphPicture) -> GraphDrawing:
             lines.append(_arc(places[a], places[b], bend if a < b else -bend, label))
         drawn[pair] += 1
     points = [*places.values(), *(line.middle for line in lines)]
+    points += [places[vertex] + CHARACTER * len(value) for vertex, value in values.items()]
     xs, ys = [point.real for point in points], [point.imag for point in points]
     corner = complex(min(xs) - MARGIN, min(ys) - MARGIN)
     size = complex(max(xs) + MARGIN, max(ys) + MARGIN) - corner
-    return GraphDrawing(picture.name, places, lines, picture.directed, corner, size)
+    kinds = sorted(set(values.values()))
+    styles = {kind: f"tint t{number}" for number, kind in enumerate(kinds)} if len(kinds) <= TINTS else {}
+    return GraphDrawing(
+        picture.name, places, lines, picture.directed, corner, size, values, styles, _key(picture)
+    )
+
+
+def _key(picture: GraphPicture) -> list[str]:
+    key = ["in a circle: the vertex's number"]
+    if picture.weights:
+        key.append("on an edge: its weight")
+    if picture.values:
+        key.append(f"beside a circle: its item of {picture.values.name}")
+    return key
 
 
 def _layered(neighbours: dict[int, set[int]]) -> dict[int, complex]:

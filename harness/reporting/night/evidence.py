@@ -5,14 +5,15 @@ from functools import cached_property
 
 from harness.inputs.picture import Picture
 from harness.jobs.nightly.ledger import FindingGroup
-from harness.judging import compare
+from harness.jobs.nightly.rows import State
 from harness.model.errors import DuipaiError
 from harness.model.finding import Finding, Validity
-from harness.model.verdict import Verdict
+from harness.reporting.difference import Difference, first_difference
 from harness.reporting.screen import VOUCHED, headline, repro_command
-from harness.reporting.text import INVISIBLE, count_of, excerpt, printable, size_of
+from harness.reporting.text import count_of, excerpt, printable, shrunk_size
 
 LINES = 30
+FILES = ("input.txt", "expected.txt", "output.txt", "original.txt", "stderr.txt", "dialogue.txt")
 LARGEST_DRAWN = 20_000  # bytes of input
 
 
@@ -40,6 +41,36 @@ class Evidence:
         return self.group.finding
 
     @property
+    def label(self) -> str:
+        """The standing, worded for a lead if it is one."""
+        if not self.finding.is_lead:
+            return self.standing
+        return "open lead" if self.standing == "still failing" else f"{self.standing} lead"
+
+    @property
+    def is_open(self) -> bool:
+        return self.group.first.state is State.OPEN
+
+    @property
+    def status(self) -> str:
+        """That of a problem with nothing else to report."""
+        if self.is_open:
+            return "lead" if self.finding.is_lead else "failed"
+        return "agreed" if self.standing == "fixed" else "not run"
+
+    @property
+    def files(self) -> dict[str, str]:
+        """The whole texts, each with its path from the reports folder."""
+        folder = self.group.entries[0].folder
+        return {
+            name: f"{folder.parent.name}/{folder.name}/{name}" for name in FILES if (folder / name).exists()
+        }
+
+    @cached_property
+    def difference(self) -> Difference | None:
+        return first_difference(self.finding)
+
+    @property
     def headline(self) -> str:
         return headline(self.finding)
 
@@ -51,9 +82,7 @@ class Evidence:
     def panes(self) -> list[Pane]:
         """The input, then the outputs that there are."""
         finding, failure = self.finding, self.finding.failure
-        size = size_of(failure.input)
-        if finding.validity is not Validity.UNCHANGED:
-            size += f", shrunk from {len(finding.original.split()):,}"
+        size = shrunk_size(failure.input, finding.original)
         return [Pane("input", size, _head(failure.input)), *self._outputs()]
 
     def _outputs(self) -> list[Pane]:
@@ -65,13 +94,11 @@ class Evidence:
             target.reference.name if target.reference and not failure.origin.answer_given else "known answer"
         )
         sides = ("expected", source, expected), ("got", failure.program, output)
-        if target.checker or failure.verdict not in (Verdict.WRONG_ANSWER, Verdict.FLAKY):
+        if self.difference is None:
             return [Pane(title, detail, _head(text)) for title, detail, text in sides]
-        spaces = INVISIBLE if target.rules.compare in ("exact", "lines") else {}
-        spans = compare.difference(expected, output, target.rules)
         return [
-            Pane(title, detail, *(part.translate(spaces) for part in excerpt(text, span, LINES)))
-            for (title, detail, text), span in zip(sides, spans, strict=True)
+            Pane(title, detail, *parts)
+            for (title, detail, _), parts in zip(sides, self.difference.excerpts, strict=True)
         ]
 
     @cached_property
@@ -90,12 +117,13 @@ class Evidence:
     def notes(self) -> list[str]:
         finding, entry = self.finding, self.group.entries[0]
         doubt = finding.failure.doubt
-        notes = [doubt and doubt.reason, finding.failure.comment, *finding.remarks, entry.row.note]
+        notes = [self.difference.sentence if self.difference else "", doubt and doubt.reason]
+        notes += [finding.failure.comment, *finding.remarks, entry.row.note]
         if finding.validity is Validity.UNVALIDATED:
             notes.append(VOUCHED[finding.validity])
         if finding.shrink_stopped:
             notes.append(f"Shrinking stopped early ({finding.shrink_stopped}).")
-        if entry.saved.changed and self.standing in ("new", "still failing"):
+        if entry.saved.changed and self.is_open:
             notes.append(f"Changed since it last failed: {', '.join(entry.saved.changed)}.")
         return list(filter(None, notes))
 

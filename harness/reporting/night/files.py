@@ -4,8 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from harness.jobs.nightly.ledger import folder_lock
-from harness.jobs.nightly.store import NewerStore, Store, StoreError
+from harness.jobs.nightly.store import NewerStore, Store, StoreError, folder_lock
 from harness.jobs.outcome import Settings
 from harness.model.errors import DuipaiError
 from harness.reporting.night import junit, markdown, page

@@ -6,8 +6,9 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from harness.reporting.night import charts, drawings
-from harness.reporting.night.facts import Facts, day, duration
+from harness.reporting.night import charts, drawings, history
+from harness.reporting.night.facts import Facts
+from harness.reporting.night.times import day, duration, night_name
 from harness.reporting.text import count_of, printable
 
 
@@ -25,14 +26,16 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"charts": charts, "drawings": drawings, "zip": zip}
+    environment.globals |= {"charts": charts, "drawings": drawings, "history": history, "zip": zip}
     environment.filters |= {
         "brief": charts.brief,
         "count_of": count_of,
         "day": day,
         "duration": duration,
+        "night_name": night_name,
         "number": "{:,}".format,
         "percent": _percent,
+        "style": lambda status: status.replace(" ", "-"),
         "link": lambda name: quote(name, errors="surrogateescape"),
     }
     return environment
