@@ -6,14 +6,17 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from harness.findings import folder
+from harness.findings.single_case import single_case
 from harness.jobs.outcome import Observer, Outcome, Settings
 from harness.jobs.settler import Settler, describe_broken
+from harness.judging.built import INPUT_MAKER
 from harness.model.defaults import DEFAULT_SEARCH_SECONDS
 from harness.model.errors import DuipaiError
 from harness.programs.folder import may_use_files
 from harness.search.cluster.executor import executor_for
 from harness.search.loop import Search
 from harness.search.pool import WorkerPool
+from harness.search.tally import ENOUGH_TO_JUDGE
 from harness.sources.source import Budget, SearchSetup
 from harness.targets.choosing import TargetChoice
 
@@ -77,14 +80,19 @@ def search_and_settle(search: Search, pool: WorkerPool, settler: Settler, end: f
     try:
         while not outcome.interrupted and (failures := search.run(end, settler.observer.searching)):
             for failure in failures:
-                if not settler.settle(pool, failure).is_lead and failure.doubt:
+                finding = settler.settle(pool, failure)
+                if failure.doubt and not finding.is_lead:
                     search.failed.add(failure.program)  # the shrunk input fails beyond doubt
+                if not outcome.interrupted and (alone := single_case(pool, finding)):
+                    settler.settle(pool, alone)
     except KeyboardInterrupt:
         outcome.interrupted = True
         for failure in search.take_news():
             settler.settle(pool, failure)
-    finally:
-        _summarise(search, outcome, settler.settings)
+    except BaseException:  # the count is kept, but it is not for us to judge
+        outcome.tally, outcome.seconds = search.tally, search.seconds
+        raise
+    _summarise(search, outcome, settler.settings)
 
 
 def _summarise(search: Search, outcome: Outcome, settings: Settings) -> None:
@@ -121,7 +129,9 @@ def _why_untrustworthy(search: Search) -> str | None:
     if untried := [name for name in search.solvers if not tally.solver_cases[name]]:
         return f"{', '.join(untried)} ran on no case"
     if not tally.saw_input:
-        return f"the generator {next(iter(built.generators.values())).name} printed nothing"
+        return (
+            f"the generator {built.generator(next(iter(built.generators), INPUT_MAKER)).name} printed nothing"
+        )
     if not tally.saw_output:
         return f"{names} printed nothing in {tally.cases:,} cases, so nothing was compared"
     if not tally.saw_rejection and (judging := built.checker or built.interactor):
@@ -129,9 +139,9 @@ def _why_untrustworthy(search: Search) -> str | None:
             f"{judging.name} accepts junk and empty output, so nothing was checked; "
             "it must run when called, and reject by its exit code (1 in testlib's protocol, 43 in Kattis's)"
         )
-    # Beside a new declaration, solvers that read nothing are stand-ins for those still to be written.
-    is_stand_in = built.problem is not None and not any(map(may_use_files, solving))
-    if not tally.saw_reading and tally.distinct > 1 and len(+tally.answers) == 1 and not is_stand_in:
+    # A few cases, or a new declaration, may be a trial with stand-ins for the solvers.
+    is_trial = (built.problem or tally.cases < ENOUGH_TO_JUDGE) and not any(map(may_use_files, solving))
+    if not tally.saw_reading and tally.distinct > 1 and len(+tally.answers) == 1 and not is_trial:
         return f"{names} never read the input, so nothing was checked; if they read a file, pass --input-file"
     if tally.cases < FEWEST_TRUSTED_CASES and search.setup.budget.cases is None:
         return (

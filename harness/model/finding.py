@@ -16,6 +16,7 @@ class Validity(StrEnum):
     GENERATOR = "generator"
     FORMAT = "format"
     VALIDATOR = "validator"
+    INFERRED = "inferred"
     UNVALIDATED = "unvalidated"
 
 

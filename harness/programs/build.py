@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 
@@ -64,9 +65,10 @@ class Purpose(Enum):
         return self in (Purpose.GENERATOR, Purpose.UNHOOKED_GENERATOR)
 
 
-def own_script(name: str, declaration: Path) -> ProgramSpec:
+def own_script(name: str, declaration: Path | None) -> ProgramSpec:
     """One of harness/scripts, which run a declaration's code with a core and limits of its own."""
-    return ProgramSpec(declaration.name, SCRIPTS, SCRIPTS / f"{name}.py", (str(declaration),), sys.executable)
+    shown = declaration.name if declaration else "(inferred)"
+    return ProgramSpec(shown, SCRIPTS, SCRIPTS / f"{name}.py", (str(declaration or ""),), sys.executable)
 
 
 class Builder:
@@ -134,6 +136,8 @@ class Builder:
             values["interpreter"] = find_tool(language.interpreter, spec.name)
         sanitize = purpose is Purpose.SANITIZED and bool(language.sanitize)
         hooked = purpose is Purpose.GENERATOR and bool(language.sanitize)
+        if sanitize:  # making a second precompiled header would take longer than most searches
+            language = replace(language, header="")
         files = [path, *spec.other_files]
         if language.compile:
             flags = [*language.flags, *(language.sanitize if sanitize else ())]

@@ -19,6 +19,7 @@ VOUCHED = {
     Validity.GENERATOR: "The generator can print this input.",
     Validity.FORMAT: "The input follows the declared format.",
     Validity.VALIDATOR: "The validator accepts this input.",
+    Validity.INFERRED: "Its format is inferred from examples; `duipai infer` writes that down to correct.",
     Validity.UNVALIDATED: "This input is unvalidated: check it against the rules, or pass --validator.",
 }
 

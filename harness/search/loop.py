@@ -19,6 +19,7 @@ from harness.sources.source import SearchSetup
 PROGRESS_SECONDS = 0.1
 LONGEST_BATCH_SECONDS = 0.3
 FEWEST_CASES, OVERTIME_SECONDS = 10, 10.0  # a search by time goes on a little to reach that many
+MOST_ANSWER_KINDS = 64
 MOST_REFUNDED_SECONDS = 10.0
 
 
@@ -55,6 +56,7 @@ class Search:
         self._news: list[tuple[int, Failure]] = []
         self._pending: dict[Future[BatchResult], Pending] = {}
         self._handed = 0
+        self._answer_kinds: set[bytes] = set()
         self._start_over()
 
     def _start_over(self) -> None:
@@ -162,6 +164,10 @@ class Search:
                 self._news.append((pending.order, failure))
             if not failure.is_final and (batch.doubt or batch.origin.is_large or not batch.is_counted):
                 account.finished_solvers.add(failure.program)  # this source would only say so again
+        for kind in result.examples.keys() - self._answer_kinds:
+            if len(self._answer_kinds) < MOST_ANSWER_KINDS and not batch.doubt:
+                self._answer_kinds.add(kind)
+                self.setup.novel.append(result.examples[kind])
         self.distrusted += [name for name in result.distrusted if name not in self.distrusted]
         if pending.plan is not self._plan:
             return

@@ -11,6 +11,7 @@ from harness.judging.judge import Judge
 from harness.model.errors import DuipaiError
 from harness.model.failure import Doubt, Failure, Role
 from harness.model.verdict import Verdict
+from harness.programs.runner import CUT_SHORT
 from harness.sources.batch import Batch
 
 Judges = Callable[[Variant], Judge]
@@ -21,8 +22,12 @@ ONLY_THE_SOLVER = RunOptions(fresh=True, runs_reference=False, judges_output=Fal
 def weigh(judges: Judges, batch: Batch, failure: Failure) -> Failure | None:
     if failure.role is not Role.SOLVER:
         return None if batch.options.tentative and failure.role is not Role.SETUP else failure
+    if failure.cause == CUT_SHORT or (batch.options.solver_cutoff and failure.verdict.is_limit):
+        return None
     if batch.variant is Variant.SANITIZED:
-        return None if failure.verdict.is_limit else without_sanitizers(judges(Variant.USUAL), failure)
+        if failure.verdict.is_limit:
+            return None
+        failure = without_sanitizers(judges(Variant.USUAL), failure)
     if failure.verdict is Verdict.TIMEOUT and not failure.doubt:
         failure = _weigh_timeout(judges, batch, failure)
     if failure.verdict is Verdict.WRONG_ANSWER:
@@ -30,7 +35,8 @@ def weigh(judges: Judges, batch: Batch, failure: Failure) -> Failure | None:
             return None
         if batch.answers and not batch.tests_reference:
             failure = _unless_the_answer_is_wrong(judges(Variant.USUAL), failure)
-    return replace(failure, doubt=failure.doubt or batch.doubt)
+    doubt = batch.doubt or (batch.crash_doubt if failure.verdict is Verdict.RUNTIME_ERROR else None)
+    return replace(failure, doubt=doubt or failure.doubt)
 
 
 def without_sanitizers(judge: Judge, failure: Failure) -> Failure:

@@ -12,9 +12,9 @@ from harness.model.run import Run
 from harness.model.verdict import Verdict
 from harness.search.counting import count
 from harness.search.distinct import fingerprints
-from harness.search.making import InputMaker
 from harness.search.weighing import weigh
 from harness.sources.batch import Batch, BatchResult
+from harness.sources.making import InputMaker
 
 SETTLED_CASES = 3
 
@@ -92,12 +92,12 @@ class Worker:
     def _make(self, batch: Batch, solvers: list[str], result: BatchResult) -> list[bytes]:
         """The next inputs. With none, the case has been dropped or the generator's failure noted."""
         maker, fresh, origin = self.maker, self._is_fresh_quicker(), batch.origin
-        program = self.built.generators[origin.generator]
+        program = self.built.generator(origin.generator)
         if batch.variant is Variant.UNHOOKED:
             unhooked = self.built.variant(batch.variant).result()
             maker = self._unhooked_maker = self._unhooked_maker or InputMaker(unhooked, self.judge)
             fresh = fresh or program.steps_down > 0
-        made = maker.make(origin, batch.seeds[result.done :], fresh)
+        made = maker.make(origin, batch.seeds[result.done :], fresh, batch.options.tentative)
         if made.fault and not made.outputs:
             failure = Failure.of_run(Role.GENERATOR, program.name, made.fault.output, made.fault)
             origin = replace(origin, seed=batch.seeds[result.done])
@@ -119,7 +119,7 @@ class Worker:
         failure = checked.failure
         case = checked.passed if failure else 0
         if (failure or audits_generator) and not self._is_as_generated(batch, first + case, inputs[case]):
-            result.distrusted.append(self.built.generators[batch.origin.generator].name)
+            result.distrusted.append(self.built.generator(batch.origin.generator).name)
         elif failure:
             origin = replace(batch.origin, seed=batch.seeds[result.done]) if batch.seeds else batch.origin
             weighed = weigh(self.judge_for, batch, self._blame_blank_input(replace(failure, origin=origin)))
@@ -149,5 +149,5 @@ class Worker:
         origin = failure.origin
         if self._saw_input or failure.input.strip() or not origin.generator:
             return failure
-        name, cause = self.built.generators[origin.generator].name, "it printed nothing"
+        name, cause = self.built.generator(origin.generator).name, "it printed nothing"
         return Failure(Role.GENERATOR, name, Verdict.WRONG_ANSWER, cause, b"", Run(b""), origin=origin)

@@ -19,6 +19,12 @@ def asking_for(request: Request, is_large: bool = False) -> Origin:
     return Origin(request.family, INPUT_MAKER, request.encode(), level=request.level, is_large=is_large)
 
 
+def family_sources(setup: SearchSetup, problem: "Problem", share: float) -> list[Source]:
+    whole = sum(family.weight for family in problem.families.values())
+    built_in = [family for family in problem.families.values() if not family.path]
+    return [FamilySource(setup, problem, family.name, share * family.weight / whole) for family in built_in]
+
+
 class FamilySource(Source):
     def __init__(self, setup: SearchSetup, problem: "Problem", family: str, share: float) -> None:
         super().__init__(setup, family, share)

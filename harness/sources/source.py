@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from harness.judging.built import BuiltTarget
 from harness.model.failure import Failure
@@ -40,6 +40,12 @@ class SearchSetup:
     plain: bool = False  # only what the generators print by themselves
     thorough: bool = False  # extra builds are worth waiting for, however few the cases
     batch_seconds: float = 0.05
+    novel: list[bytes] = field(default_factory=list)  # small inputs that did something new
+
+    @property
+    def waits(self) -> bool:
+        """Whether a source waits for what is being made in the background."""
+        return self.thorough or self.budget.cases is not None
 
     def apart(self, purpose: str) -> "SearchSetup":
         """The same, with another seed."""
@@ -47,9 +53,10 @@ class SearchSetup:
 
 
 class Source:
-    """Gives batches of one kind. The plan decides when, from the three figures below."""
+    """Gives batches of one kind. The plan decides when, from its share and the marks below."""
 
     goes_first = False  # it is used up before any other starts
+    explores = False  # it finds most of what it will find early, so its share falls
     starts_after = 0.0  # seconds; in a search by cases, thousands of cases
 
     def __init__(self, setup: SearchSetup, name: str, share: float) -> None:
@@ -57,6 +64,7 @@ class Source:
         self.share = share  # of the time, against the other sources'
         self.chooser = random.Random(f"{name} {setup.seed}")
         self.notes: list[str] = []  # for the user
+        self._next_seed = self.chooser.getrandbits(30)
         self._sizes: dict[Hashable, int] = {}
 
     def next(self) -> Batch | None:
@@ -80,6 +88,12 @@ class Source:
         if cases is not None:
             self._sizes[level] = min(BATCH_GROWTH * size, max(FIRST_BATCH, cases // 64), LARGEST_BATCH // 8)
         return size
+
+    def counted_seeds(self, most: int) -> list[int]:
+        """Neighbouring seeds, for a generator that is quicker on those."""
+        seeds = list(range(self._next_seed, self._next_seed + most))
+        self._next_seed = (seeds[-1] + 1) % (1 << 30)
+        return seeds
 
     def solvers_at(self, level: int | None) -> tuple[str, ...]:
         built = self.built

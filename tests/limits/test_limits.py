@@ -45,7 +45,7 @@ def test_a_right_solver_reaches_the_maximum(tmp_path):
     assert (result.code, result.json["complete"], fast["result"], fast["score"]) == (0, True, "passed", 100)
     assert max(point["size"] for point in fast["points"]) == 1000
     assert (tmp_path / fast["slowest"]["input"]).read_text().split()[0] == str(fast["slowest"]["size"])
-    assert "Nothing could check the answers of fast.py beyond n = 8." in result.json["problems"][0]["notes"]
+    assert fast["checked_up_to"] == 1000  # the reference proves fast enough
 
 
 def test_a_timeout_is_saved_and_replayed_without_the_brute_force(tmp_path):

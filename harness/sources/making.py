@@ -1,13 +1,11 @@
 """One worker's generators: makes inputs, and sees that a fresh generator would make the same."""
 
-import threading
 import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from harness.judging.built import INPUT_MAKER, BuiltTarget
 from harness.judging.judge import Judge
@@ -27,8 +25,6 @@ LEAST_CUTOFF = 0.1
 REPEATS = 3
 MOST_STEERED = 4096
 GAVE_UP = Run(b"", verdict=Verdict.RUNTIME_ERROR, cause="it could not be steered")
-_LEARNING = threading.Lock()
-_STEERINGS: "WeakKeyDictionary[Program, Steering]" = WeakKeyDictionary()
 Replayed = tuple[bytes, bytes] | None  # the output and the tape, unless the generator failed
 
 
@@ -42,7 +38,7 @@ class InputMaker:
         self.unseeded = False
 
     def runner(self, generator: str, taped: bool = False) -> Runner:
-        program = self._built.generators[generator]
+        program = self._built.generator(generator)
         if (program, taped) not in self._runners:
             invocation, limits = Invocation(is_generator=True), self._built.rules.lenient_limits
             if taped:
@@ -52,13 +48,15 @@ class InputMaker:
             self._runners[program, taped] = self._judge.add_runner(program, limits, invocation)
         return self._runners[program, taped]
 
-    def make(self, origin: Origin, seeds: Sequence[int], fresh: bool = False) -> Results:
-        """Inputs for a prefix of the seeds. A fault is that of a fresh process."""
+    def make(
+        self, origin: Origin, seeds: Sequence[int], fresh: bool = False, tentative: bool = False
+    ) -> Results:
+        """Inputs for a prefix of the seeds. Unless `tentative`, a fault is that of a fresh process."""
         if origin.steered:
             return self.vetted(self._make_steered(origin.generator, seeds))
         runner = self.runner(origin.generator)
         results = runner.run([origin.request] * len(seeds), seeds, fresh=fresh)
-        if results.fault and not results.fault.fresh and not results.outputs:
+        if results.fault and not (results.fault.fresh or results.outputs or tentative):
             launch, results = runner.used, runner.run([origin.request], seeds[:1], fresh=True)
             if not results.fault:
                 runner.program.step_down(launch)
@@ -82,11 +80,8 @@ class InputMaker:
         """Learnt once, by whichever worker needs it first."""
         from harness.steering.steering import Steering
 
-        program = self._built.generators[generator]
-        with _LEARNING:
-            if program not in _STEERINGS:
-                _STEERINGS[program] = Steering(partial(self.replay, generator), self._built.constants)
-            return _STEERINGS[program]
+        learn = partial(Steering, partial(self.replay, generator), self._built.constants)
+        return self._built.once(("steering", generator), learn).result()
 
     def vetted(self, results: Results) -> Results:
         """A hand-written generator's inputs, up to the first that breaks the declared format."""

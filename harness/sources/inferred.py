@@ -1,0 +1,113 @@
+"""Inputs of a format that is inferred from the samples, and from what the generator prints."""
+
+import random
+from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from harness.inputs.request import Request
+from harness.judging.built import BuiltTarget
+from harness.judging.checked import RunOptions
+from harness.judging.judge import Judge
+from harness.model.failure import Doubt, Origin
+from harness.sources.batch import Batch
+from harness.sources.declared import family_sources
+from harness.sources.larger import LargerSource
+from harness.sources.making import InputMaker
+from harness.sources.mixed import MixedSource
+from harness.sources.mutated import MutatedSource, small_tests
+from harness.sources.source import SearchSetup, Seeds, Source
+
+if TYPE_CHECKING:
+    from harness.inputs.infer.readings import Inference, Reading
+
+INFERRED = "inferred"
+# The readings, with the seconds after which each starts. The safest go first, and so find the easy bugs.
+STARTS = {"close": 0.0, "likely": 0.15, "wide": 0.3, "loose": 0.8}
+EXAMPLES = 60
+PROBING = RunOptions(reference_cutoff=0.1, tentative=True)
+CUTOFF = 0.25
+
+
+def inference_for(built: BuiltTarget) -> "Future[Inference | None]":
+    return built.once(INFERRED, partial(_infer, built))
+
+
+def _infer(built: BuiltTarget) -> "Inference | None":
+    from harness.inputs.infer.choosing import infer
+
+    with closing(Judge(built)) as judge:
+        maker, outputs = InputMaker(built, judge), list[bytes]()
+        for name in built.hand_written:
+            seeds = Seeds(random.Random(0), keeps_hash_seed=True)
+            for _ in range(0, EXAMPLES, 16):
+                outputs += maker.make(Origin(generator=name), seeds.take(16), tentative=True).outputs
+        has_answers = built.reference is not None and not built.interactor
+        return infer(small_tests(built.target), outputs, partial(_answers, judge) if has_answers else None)
+
+
+def _answers(judge: Judge, inputs: Sequence[bytes]) -> list[bytes | None]:
+    """The reference's answer to each input, or None where it or a validator fails."""
+    answers: list[bytes | None] = []
+    while len(answers) < len(inputs):
+        checked = judge.check(inputs[len(answers) :], [], PROBING)
+        answers += (checked.answers or [])[: checked.passed]
+        if checked.failure:
+            answers.append(None)
+    return answers
+
+
+class InferredSource(MixedSource):
+    """One reading of the examples. If no format fits them, the closest mutates them as text instead."""
+
+    def __init__(self, setup: SearchSetup, reading_name: str, share: float) -> None:
+        super().__init__(setup.apart(reading_name), reading_name, share)
+        self.explores = bool(self.built.hand_written)  # or else it is all that there is
+        self.starts_after = STARTS[reading_name] + (0.15 if self.explores else 0)
+        self._reading: Reading | None = None
+        self._sources: list[Source] | None = None
+
+    def inner_sources(self) -> Sequence[Source]:
+        if self._sources is None:
+            future = inference_for(self.built)
+            if self.explores and not (future.done() or self.setup.waits):
+                return []
+            self._sources = self._sources_under(future.result())
+        return self._sources
+
+    def _sources_under(self, inference: "Inference | None") -> list[Source]:
+        setup = self.setup
+        if inference is None:
+            if self.name != "close" or not small_tests(self.built.target):
+                return []
+            self.notes = ["No format fits the samples, so only changed copies of them were tried."]
+            return [MutatedSource(setup, None, 1)]
+        self._reading = next((each for each in inference.readings if each.name == self.name), None)
+        if self._reading is None:
+            return []
+        problem = self._reading.problem
+        sources = [*family_sources(setup, problem, 100), MutatedSource(setup, problem, 30)]
+        return [*sources, LargerSource(setup, problem, 60)] if setup.budget.cases is None else sources
+
+    def changed(self, batch: Batch) -> Batch:
+        if self._reading is None:
+            return batch
+        built = self.built
+        request = Request.decode(batch.origin.request)._replace(declaration=self._reading.source)
+        # Where the sizes are a guess, a slow solver may only be past the true limits.
+        is_modest = self.name in ("close", "likely") and not (batch.beyond_reference or built.hand_written)
+        options = RunOptions(
+            reference_cutoff=CUTOFF, solver_cutoff=None if is_modest else CUTOFF, tentative=True
+        )
+        origin = Origin(INFERRED, batch.origin.generator, request.encode())
+        batch = replace(batch, origin=origin, options=options)
+        if built.validators:
+            return batch
+        if built.hand_written:
+            return replace(batch, doubt=Doubt.BEYOND_GENERATOR)
+        if self.name == "loose":
+            return replace(batch, doubt=Doubt.BEYOND_SAMPLES)
+        return batch if is_modest else replace(batch, crash_doubt=Doubt.BEYOND_SAMPLES)
