@@ -25,6 +25,7 @@ jobs:
       KEPT: |
         reports/nightly.sqlite*
         reports/failures
+        reports/leads
     steps:
       - uses: actions/checkout@v6
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from commands import duipai, write
 from nights import junit, night, report
-from summing import BRUTE, GEN, WRONG
+from summing import BRUTE, GEN, READ, WRONG
 
 from harness.findings import folder as findings
 from harness.jobs.nightly.rows import Coverage, Fate, ProblemRow, ResultRow, SolutionRow, Timings
@@ -168,15 +168,20 @@ def test_a_phone_shows_the_same_facts(differences, morning, visit):
 
 
 def test_a_plot_names_its_night_and_goes_when_its_source_changes(declared, visit):
-    folder = declared(BRUTE)
+    # A wrong answer on a sample ends the search at once, and leaves the measuring all the time it needs.
+    solver = READ + "print(sum(a) + (a == [31, 41, 59]))\n"
+    folder = declared(solver)
+    write(folder / "solvers/total", {"samples/1.in": "3\n31 41 59\n", "samples/1.ans": "131\n"})
     night(folder, cases=5)
-    assert "never been measured at large sizes" in row(visit(folder), "total").inner_text()
-    night(folder, "--time", 7, cases=None)
+    assert (
+        "No night has measured its time and memory at large sizes" in row(visit(folder), "total").inner_text()
+    )
+    night(folder, "--shrink-time", 0, cases=None)
     night(folder, cases=5)
     page = visit(folder, PHONE)
     assert "measured on night 2 (" in row(page, "total").inner_text()
     assert (page.locator(".plot").count(), page.evaluate(SMALLEST_LABEL) >= 11) == (1, True)
-    declared(BRUTE + "[0 for i in a for j in a for k in a]")
+    declared(solver + "[0 for i in a for j in a for k in a]")
     night(folder, cases=5)
     assert visit(folder).locator(".plot").count() == 0
     for name in ("index.html", "summary.md", "junit.xml"):

@@ -135,6 +135,7 @@ def test_a_problem_that_was_left_out_is_neither_passed_nor_failed(tmp_path, pair
     pair("a", "def ("), pair("b", BRUTE)
     night(tmp_path, "a")
     assert night(tmp_path, "b").code == 0
+    assert re.match("# ✅ 1 problem agreed\n\n.*; 1 other problem not run", report(tmp_path))
     assert junit(tmp_path).attrib.items() >= {"tests": "2", "errors": "0"}.items()
     assert set(junit(tmp_path).attrib) == {"name", "time", "tests", "failures", "errors"}  # as the schema has
     assert {suite.get("name"): suite.get("skipped") for suite in junit(tmp_path)} == {"a": "1", "b": "0"}

@@ -69,8 +69,9 @@ class Coverage:
         for name, family in outcome.tally.families.items():
             sizes: dict[str, int] = {}
             for level, cases in family.by_level.items():
-                size = outcome.sizes[level]
-                sizes[size] = sizes.get(size, 0) + cases
+                if level in outcome.sizes:  # a search that broke off has not described its latest levels
+                    size = outcome.sizes[level]
+                    sizes[size] = sizes.get(size, 0) + cases
             answers = dict((+family.answers).most_common(KEPT_ANSWERS))
             families[name] = FamilyCoverage(family.cases, family.new, answers, sizes)
         return cls(

@@ -22,6 +22,10 @@ class GridDrawing:
     rows: list[str]
     styles: dict[str, str]  # by character
 
+    @property
+    def extent(self) -> str:
+        return f"{len(self.rows)} by {len(self.rows[0])}"
+
 
 @dataclass(frozen=True)
 class Line:
@@ -41,6 +45,10 @@ class GraphDrawing:
     values: dict[int, str]  # by vertex
     styles: dict[str, str]  # by value, if there are few enough for a tint each
     key: list[str]
+
+    @property
+    def extent(self) -> str:
+        return f"vertices {min(self.vertices)} to {max(self.vertices)}"
 
 
 def draw(pictures: Sequence[Picture]) -> list[GridDrawing | GraphDrawing]:

@@ -119,7 +119,7 @@ class Evidence:
         doubt = finding.failure.doubt
         notes = [self.difference.sentence if self.difference else "", doubt and doubt.reason]
         notes += [finding.failure.comment, *finding.remarks, entry.row.note]
-        if finding.validity is Validity.UNVALIDATED:
+        if finding.validity in (Validity.INFERRED, Validity.UNVALIDATED):
             notes.append(VOUCHED[finding.validity])
         if finding.shrink_stopped:
             notes.append(f"Shrinking stopped early ({finding.shrink_stopped}).")

@@ -71,7 +71,6 @@ class Facts:
         standings = Counter(each.standing for each in self.findings + self.closed_tonight)
         broken = sum(bool(problem.result.error) for problem in self.broken)
         new, old = standings["new"], standings["still failing"]
-        left_out = sum(not problem.is_tonights for problem in self.problems)
         faults = {
             count_of(new, "new finding"): new,
             f"{old if new else count_of(old, 'finding')} still failing": old,
@@ -80,18 +79,17 @@ class Facts:
         others = {
             f"{count_of(len(self.leads), 'lead')} to check": len(self.leads),
             f"{standings['fixed']:,} fixed": standings["fixed"],
-            f"{count_of(left_out, 'problem')} not run": left_out,
         }
-        opening = [part for part, number in faults.items() if number] or [self._faultless(left_out)]
+        opening = [part for part, number in faults.items() if number] or [self._faultless()]
         return ", ".join(opening + [part for part, number in others.items() if number])
 
-    def _faultless(self, left_out: int) -> str:
+    def _faultless(self) -> str:
         if self.status == "broken":
             return "No open finding, but the check is incomplete" if self.cases else "Nothing was checked"
         if self.status == "lead":
             return "No finding"
-        agreed = len(self.problems) - left_out
-        if left_out:
+        agreed = sum(problem.is_tonights for problem in self.problems)
+        if agreed < len(self.problems):
             return f"{count_of(agreed, 'problem')} agreed"
         return "All agreed" if agreed == 1 else f"All {agreed:,} problems agreed"
 
@@ -100,9 +98,11 @@ class Facts:
         if not self.tonight:
             return "No night is on record in this folder."
         searched = sum(problem.is_tonights and problem.result.cases > 0 for problem in self.problems)
+        left_out = sum(not problem.is_tonights for problem in self.problems)
         return (
             f"{count_of(self.cases, 'case')} over {count_of(searched, 'problem')} "
-            f"in {duration(self.seconds)} of search."
+            f"in {duration(self.seconds)} of search"
+            + (f"; {count_of(left_out, 'other problem')} not run." if left_out else ".")
         )
 
     @property

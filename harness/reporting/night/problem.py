@@ -11,7 +11,7 @@ from harness.reporting.night.times import night_name
 
 UNCHECKED = "The night ended before this problem was checked."
 DISMISSED = "It failed on this night. The finding has since been deleted or closed, so check it again."
-NEVER_MEASURED = "Time and memory have never been measured at large sizes by a night."
+NEVER_MEASURED = "No night has measured its time and memory at large sizes."
 
 
 @dataclass(frozen=True)
