@@ -50,10 +50,10 @@ def loose(folder, **solvers):
         write(folder / name, {"gen.py": GEN, "brute.py": BRUTE, "fast.py": solver})
 
 
-def stored_night(folder, coverage=None, timings=None):
+def stored_night(folder, coverage=None, timings=None, leads=0):
     with Store(folder / "reports") as store:
         number = store.begin_night(1, [])
-        result = ResultRow(number, "sum", 1000, 900, coverage=coverage or Coverage())
+        result = ResultRow(number, "sum", 1000, 900, coverage=coverage or Coverage(), leads=leads)
         store.put_result(result, ProblemRow("sum", timings=timings))
         store.end_night(number, "finished", "")
 
@@ -202,7 +202,7 @@ def test_a_lead_has_its_reason_and_is_not_green(pair, visit):
     failure = replace(found.failure, doubt=Doubt.BEYOND_GENERATOR)
     lead = replace(found, failure=failure, remarks=("Two values are <equal>.",), folder=None)
     findings.save(lead, [], folder / "reports", folder)
-    stored_night(folder)
+    stored_night(folder, leads=1)
     duipai(folder, "report")
     page = visit(folder)
     assert page.title() == "No finding, 1 lead to check · duipai"
@@ -210,6 +210,7 @@ def test_a_lead_has_its_reason_and_is_not_green(pair, visit):
         1,
         "lead",
     )
+    assert page.locator(".signs").inner_text() == "?"
     (test,) = junit(folder).iter("testcase")
     assert test.find("skipped") is not None
     for text in (page.locator("#leads").inner_text(), test.findtext("system-out"), report(folder)):
