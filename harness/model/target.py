@@ -1,10 +1,12 @@
 """What to test: the programs, their roles, the stored tests, and the rules by which they are judged."""
 
+import json
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from harness.model.errors import DuipaiError
 from harness.model.rules import Rules
 from harness.model.spec import ProgramSpec
 from harness.model.verdict import Verdict
@@ -23,13 +25,55 @@ def as_typed(text: bytes) -> bytes:
     return text if text.endswith(b"\n") or not text else text + b"\n"
 
 
+def cph_tests(path: Path) -> list[Case]:
+    """The tests that the cph editor extension keeps in one JSON file. A blank answer is none."""
+    try:
+        pairs = [
+            (test["input"].encode(), test["output"].encode())
+            for test in json.loads(path.read_bytes())["tests"]
+        ]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise DuipaiError(f"{path} is not as cph writes it: {error!r}") from None
+    return [(as_typed(text), as_typed(answer) if answer.strip() else None) for text, answer in pairs]
+
+
+@dataclass(frozen=True)
+class Judging:
+    """The parts of a target that a package may set for each group of tests."""
+
+    rules: Rules
+    validators: tuple[ProgramSpec, ...] = ()
+    checker: ProgramSpec | None = None
+    interactor: ProgramSpec | None = None
+
+
+@dataclass(frozen=True)
+class Package:
+    """What is known of a problem package, besides its programs and tests."""
+
+    folder: Path
+    format: str
+    time_multiplier: float = 0  # times the slowest accepted run, if that is how it sets its limit
+    unchecked: tuple[str, ...] = ()  # what it asks for that sways no verdict, and that we do not check
+
+
 @dataclass(frozen=True)
 class StoredTest:
     group: str  # such as "samples"
     input: Path
     answer: Path | None = None
+    name: str = ""  # if its group and file do not give it
+    made_by: ProgramSpec | None = None  # prints the input, which is not on disk yet
+    judging: Judging | None = None  # if it is not the target's
+    index: int | None = None  # its place in a cph file, which is then both `input` and `answer`
+
+    @property
+    def label(self) -> str:
+        return self.name or f"{self.group}/{self.input.stem}"
 
     def read(self) -> Case:
+        if self.index is not None:
+            return dict(enumerate(cph_tests(self.input))).get(self.index, (b"", None))  # it may be gone since
         return as_typed(self.input.read_bytes()), as_typed(self.answer.read_bytes()) if self.answer else None
 
 
@@ -47,6 +91,8 @@ class Target:
     folder: Path | None = None  # solvers/<problem>, for a problem of a workspace
     rules: Rules = field(default_factory=Rules)
     languages: dict[str, dict[str, Any]] = field(default_factory=dict)  # the user's overrides
+    guesses: tuple[str, ...] = ()  # sentences on how the roles were settled, where the user should check
+    package: Package | None = None
 
     @property
     def programs(self) -> list[ProgramSpec]:
@@ -55,6 +101,9 @@ class Target:
 
     def only(self, solver: str) -> "Target":
         return replace(self, solvers=tuple(s for s in self.solvers if s.name == solver))
+
+    def under(self, judging: Judging | None) -> "Target":
+        return replace(self, **vars(judging)) if judging else self
 
     def to_json(self, write_path: Callable[[Path], str]) -> dict[str, Any]:
         def plain(value: Any) -> Any:
@@ -83,12 +132,18 @@ class Target:
                 other_files=tuple(map(read_path, item.get("other_files", ()))),
                 include_folders=tuple(map(read_path, item.get("include_folders", ()))),
                 expected=tuple(map(Verdict, item.get("expected", ()))),
+                allowed=tuple(map(Verdict, item.get("allowed", ()))),
             )
 
         programs: dict[str, Any] = {role: saved[role] and spec(saved[role]) for role in SINGLE_ROLES}
         programs |= {role: tuple(map(spec, saved[role])) for role in PLURAL_ROLES}
-        tests = [StoredTest(t["group"], read_path(t["input"]), path(t["answer"])) for t in saved["tests"]]
+        tests = [
+            StoredTest(t["group"], read_path(t["input"]), path(t["answer"]), index=t.get("index"))
+            for t in saved["tests"]
+        ]
+        package = saved.get("package")
         return cls(
+            package=package and Package(read_path(package["folder"]), package["format"]),
             name=saved["name"],
             tests=tuple(tests),
             declaration=path(saved["declaration"]),
