@@ -9,9 +9,12 @@ from nights import junit, night, report
 from summing import BRUTE, GEN, READ, WRONG
 
 from harness.findings import folder as findings
-from harness.jobs.nightly.rows import Coverage, Fate, ProblemRow, ResultRow, SolutionRow, Timings
+from harness.jobs.nightly.rows import Coverage, ProblemRow, ResultRow, Timings
 from harness.jobs.nightly.store import Store
+from harness.jobs.outcome import Outcome
 from harness.model.failure import Doubt
+from harness.model.standing import Standing, Status
+from harness.model.verdict import Verdict
 
 DESK, PHONE = 1280, 390
 WIDTHS = pytest.mark.parametrize("width", [DESK, PHONE])
@@ -221,11 +224,13 @@ def test_a_lead_has_its_reason_and_is_not_green(pair, visit):
 
 @WIDTHS
 def test_solutions_and_what_was_not_tested_are_in_every_report(tmp_path, visit, width):
-    solutions = [
-        SolutionRow("main.cpp", [], Fate.PASSED),
-        SolutionRow("<b>.py", ["timeout", "wrong-answer"], Fate.CAUGHT_BY_SEARCH, "timeout", "in/1.txt"),
+    filed = Verdict.TIMEOUT, Verdict.WRONG_ANSWER
+    standings = [
+        Standing("main.cpp", (), Status.PASSED),
+        Standing("<b>.py", filed, Status.CAUGHT_BY_SEARCH, Verdict.TIMEOUT, tmp_path / "in/1.txt"),
     ]
-    stored_night(tmp_path, Coverage(untested=["No case had n above 8."], solutions=solutions))
+    outcome = Outcome("sum", untested=["No case had n above 8."], standings=standings)
+    stored_night(tmp_path, Coverage.of(outcome, tmp_path))
     duipai(tmp_path, "report")
     page = visit(tmp_path, width)
     assert cells(page.locator(".solutions")) == [

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from harness.findings.folder import portable
 from harness.jobs.outcome import Outcome
+from harness.model.standing import Standing, Status
 
 KEPT_ANSWERS = 8
+CATCHES = {Status.CAUGHT: "caught by a stored test", Status.CAUGHT_BY_SEARCH: "caught only by the search"}
 
 
 @dataclass(frozen=True)
@@ -27,25 +31,24 @@ class FamilyCoverage:
     sizes: dict[str, int]  # cases for each size level, by the level's description
 
 
-class Fate(StrEnum):
-    """What happened to a solution. The first two are for accepted ones, the rest for those filed as wrong."""
-
-    PASSED = "passed"
-    FAILED = "failed"
-    CAUGHT_BY_TEST = "caught by a stored test"
-    CAUGHT_BY_SEARCH = "caught only by the search"
-    SURVIVED = "survived"
-
-
 @dataclass(frozen=True)
 class SolutionRow:
     """One solver of a package."""
 
     name: str
     filed_under: list[str]  # verdicts; none if it is filed as accepted
-    fate: Fate
+    status: Status
     verdict: str = ""  # the one that was seen
     input: str = ""  # the path of the input on which it was seen
+
+    @classmethod
+    def of(cls, standing: Standing, here: Path) -> Self:
+        path = portable(standing.input, here) if standing.input else ""
+        return cls(standing.solver, list(standing.expected), standing.status, standing.verdict or "", path)
+
+    @property
+    def happened(self) -> str:
+        return CATCHES.get(self.status, self.status)
 
     @property
     def filed_as(self) -> str:
@@ -64,7 +67,7 @@ class Coverage:
     solutions: list[SolutionRow] = field(default_factory=list)
 
     @classmethod
-    def of(cls, outcome: Outcome) -> Self:
+    def of(cls, outcome: Outcome, here: Path) -> Self:
         families = {}
         for name, family in outcome.tally.families.items():
             sizes: dict[str, int] = {}
@@ -82,12 +85,15 @@ class Coverage:
             exhausted=outcome.exhausted,
             notes=outcome.notes,
             untested=outcome.untested,
+            solutions=[SolutionRow.of(standing, here) for standing in outcome.standings],
         )
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
         families = {name: FamilyCoverage(**family) for name, family in saved["families"].items()}
-        solutions = [SolutionRow(**row | {"fate": Fate(row["fate"])}) for row in saved.get("solutions", [])]
+        solutions = [
+            SolutionRow(**row | {"status": Status(row["status"])}) for row in saved.get("solutions", [])
+        ]
         return replace(cls(**saved), families=families, solutions=solutions)
 
 

@@ -109,7 +109,7 @@ class Turns:
             seconds=outcome.seconds,
             failing=failing,
             error=outcome.error or "",
-            coverage=Coverage.of(outcome),
+            coverage=Coverage.of(outcome, self.request.settings.here),
             leads=leads,
         )
         self._store.put_result(result, problem.row)

@@ -54,7 +54,7 @@ def _problem_row(problem: ProblemFacts) -> str:
 def _solutions(problem: ProblemFacts) -> str:
     lines = ["| Solution | Filed as | What happened | Verdict | Input |", "|---|---|---|---|---|"]
     for row in problem.result.coverage.solutions:
-        lines.append(_row(row.name, row.filed_as, row.fate, row.verdict, row.input))
+        lines.append(_row(row.name, row.filed_as, row.happened, row.verdict, row.input))
     return "\n".join(lines)
 
 
