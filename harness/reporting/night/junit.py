@@ -66,7 +66,7 @@ def _add_problem(suite: Element, problem: ProblemFacts) -> None:
 
 
 def _description(problem: ProblemFacts) -> str:
-    lines = [f"Not tested: {sentence}" for sentence in problem.untested]
+    lines = list(problem.untested)
     for row in problem.result.coverage.solutions:
         seen = ", ".join(filter(None, [row.happened, row.verdict, row.input]))
         lines.append(f"{row.name}, filed as {row.filed_as}: {seen}")

@@ -29,7 +29,7 @@ def render(facts: Facts) -> str:
         blocks += [f"## Not checked in full: {_inline(problem.name)}", _fenced(problem.error)]
     if facts.problems:
         head = [
-            "| Problem | Result | Cases | Distinct | Time | Exhausted | Not tested |",
+            "| Problem | Result | Cases | Distinct | Time | Exhausted | Tested and not tested |",
             "|---|---|--:|--:|--:|---|---|",
         ]
         blocks += ["## Problems", "\n".join([*head, *map(_problem_row, facts.problems)])]
