@@ -48,7 +48,7 @@ def _fill(verifier: Verifier, cells: list[Cell]) -> bool:
     built, left, size = verifier.judge.built, list(cells), 1
     solvers, options = list(built.solvers), RunOptions(reference_cutoff=built.rules.time_limit)
     while left:
-        if size >= len(left):  # state that a warm run leaves behind shows late
+        if size >= len(left) or len(left) == len(cells):  # state that a warm run leaves behind shows late
             verifier.audit_soon()
         checked = verifier.verify([cell.input for cell in left[:size]], solvers, options)
         if verifier.take_distrusted():

@@ -59,7 +59,12 @@ class Confirmer:
         if failure := fresh.failure:
             if not suspect and not failure.verdict.is_limit:
                 self._distrust(self._program(failure))
-            return self._repeat(failure, fresh, again)
+            is_repeated = suspect and suspect.is_like(failure) and suspect.run.output == failure.run.output
+            return (
+                failure
+                if is_repeated and self._program(failure).pure
+                else self._repeat(failure, fresh, again)
+            )
         if not suspect or changed_answer:
             return None
 

@@ -19,12 +19,12 @@ MOST_AT_ONCE = 32
 
 
 class Verifier:
-    def __init__(self, built: BuiltTarget, audits_first_case: bool = True) -> None:
+    def __init__(self, built: BuiltTarget) -> None:
         self.judge = Judge(built)
         self._confirmer = Confirmer(self.judge)
         self.audits, self.audit_seconds = 0, 0.0
         self._seconds = 0.0
-        self._whole_credit, self._solver_credit = 1e-9 if audits_first_case else -0.02, 0.0
+        self._whole_credit, self._solver_credit = -0.02, 0.0
 
     @property
     def is_audit_due(self) -> bool:

@@ -20,6 +20,7 @@ from harness.sources.source import SearchSetup
 PROGRESS_SECONDS = 0.1
 LONGEST_BATCH_SECONDS = 0.3
 FEWEST_CASES, OVERTIME_SECONDS = 10, 10.0  # a search by time goes on a little to reach that many
+ALONE_SECONDS, LONGEST_START_SECONDS = 0.03, 0.4
 MOST_ANSWER_KINDS = 64
 MOST_REFUNDED_SECONDS = 10.0
 
@@ -63,6 +64,8 @@ class Search:
     def _start_over(self) -> None:
         self._refunded += min(self.seconds - self._began, MOST_REFUNDED_SECONDS)
         self._began = self.seconds
+        self._warm_since: float | None = None
+        self._is_audited = False
         self.sources = sources_for(self.setup)
         self._plan, self.tally = Plan(self.sources, self.setup.budget.cases is not None), Tally()
         self.study = Study(self.setup, self.tally)
@@ -86,6 +89,11 @@ class Search:
     def tiny(self) -> TinySource | None:
         return next((source for source in self.sources if isinstance(source, TinySource)), None)
 
+    @property
+    def _warm_seconds(self) -> float:
+        """Since the programs had started. All else waits on this, for an easy bug needs nothing else."""
+        return 0.0 if self._warm_since is None else self.seconds - self._warm_since
+
     def run(
         self, end: float | None = None, on_progress: Callable[["Search"], None] = lambda _: None
     ) -> list[Failure]:
@@ -98,7 +106,7 @@ class Search:
         try:
             while self._keep_busy(end + self._refunded - self.seconds):
                 if not self._news:
-                    self.study.keep_up(self.solvers, self.seconds - self._began)
+                    self.study.keep_up(self.solvers, self._warm_seconds)
                 finished, _ = wait(self._pending, PROGRESS_SECONDS, FIRST_COMPLETED)
                 self.seconds = time.monotonic() - started
                 for future in finished:
@@ -142,30 +150,40 @@ class Search:
             return bool(self.solvers) and any(
                 not each.batch.origin.is_large for each in self._pending.values()
             )
-        # A spare batch keeps a worker busy while its last result is read.
-        while len(self._pending) < self._executor.jobs + bool(self.tally.cases):
-            left = None
-            if budget.cases is not None:
-                under_way = [each.batch for each in self._pending.values() if each.plan is self._plan]
-                left = (
-                    budget.cases - self.tally.cases - sum(len(each) for each in under_way if each.is_counted)
-                )
-                if left <= 0:
-                    break
-            account, batch = self._plan.next(self.solvers, self.seconds - self._began, left)
-            if batch.variant is Variant.USUAL and any(
-                doubt is Doubt.UNSTATED_LIMIT for _, doubt in self.doubted
-            ):
-                batch = batch if batch.origin.is_large else replace(batch, variant=Variant.PATIENT)
-            self._handed += 1
-            longest = min(seconds_left, LONGEST_BATCH_SECONDS + 2 * self._executor.batch_seconds)
-            self._pending[self._executor.submit(batch, longest)] = Pending(
-                self._plan, account, batch, self._handed
-            )
+        # One worker starts sooner alone. Later, a spare batch keeps a worker busy while its result is read.
+        is_alone = self._warm_seconds < ALONE_SECONDS and self.seconds - self._began < LONGEST_START_SECONDS
+        while len(self._pending) < (1 if is_alone else self._executor.jobs + bool(self.tally.cases)):
+            if (cases_left := self._cases_left()) == 0:
+                break
+            self._hand_out(cases_left, seconds_left)
         return bool(self._pending)
+
+    def _cases_left(self) -> int | None:
+        if self.setup.budget.cases is None:
+            return None
+        under_way = [each.batch for each in self._pending.values() if each.plan is self._plan]
+        handed = self.tally.cases + sum(len(batch) for batch in under_way if batch.is_counted)
+        return max(0, self.setup.budget.cases - handed)
+
+    def _hand_out(self, cases_left: int | None, seconds_left: float) -> None:
+        account, batch = self._plan.next(self.solvers, self._warm_seconds, cases_left)
+        if batch.variant is Variant.USUAL and not batch.origin.is_large:
+            if any(doubt is Doubt.UNSTATED_LIMIT for _, doubt in self.doubted):
+                batch = replace(batch, variant=Variant.PATIENT)
+            is_last = len(batch) == cases_left or seconds_left < LONGEST_BATCH_SECONDS
+            if not self._is_audited:
+                self._is_audited = is_last or self._warm_seconds > ALONE_SECONDS
+                batch = replace(batch, is_audited=self._is_audited)
+        self._handed += 1
+        longest = min(seconds_left, LONGEST_BATCH_SECONDS + 2 * self._executor.batch_seconds)
+        self._pending[self._executor.submit(batch, longest)] = Pending(
+            self._plan, account, batch, self._handed
+        )
 
     def _take(self, pending: Pending, result: BatchResult) -> None:
         account, batch = pending.account, pending.batch
+        if self._warm_since is None and not account.source.goes_first:
+            self._warm_since = self.seconds
         for failure in result.failures:
             if failure.role is not Role.SOLVER:
                 if not account.source.forgives(batch, failure):

@@ -70,7 +70,7 @@ class WorkerPool:
         try:
             worker = self._idle.get_nowait()
         except queue.Empty:
-            worker = Worker(self.built, audits_first_case=not self._workers)
+            worker = Worker(self.built)
             self._workers.append(worker)
         try:
             return job(worker)

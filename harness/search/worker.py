@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness.judging.built import BuiltTarget, Variant
+from harness.judging.built import INPUT_MAKER, BuiltTarget, Variant
 from harness.judging.judge import Judge
 from harness.judging.verifier import WHOLE_SHARE, Verifier
 from harness.model.failure import Failure, Role
@@ -21,9 +21,9 @@ SETTLED_CASES = 3
 
 
 class Worker:
-    def __init__(self, built: BuiltTarget, audits_first_case: bool = True) -> None:
+    def __init__(self, built: BuiltTarget) -> None:
         self.built = built
-        self._verifiers = {Variant.USUAL: Verifier(built, audits_first_case)}
+        self._verifiers = {Variant.USUAL: Verifier(built)}
         self.judge = self._verifiers[Variant.USUAL].judge
         self.maker = InputMaker(built, self.judge)
         self._unhooked_maker: InputMaker | None = None
@@ -39,7 +39,7 @@ class Worker:
         if variant is Variant.UNHOOKED:  # only its generators differ
             variant = Variant.USUAL
         if variant not in self._verifiers:
-            self._verifiers[variant] = Verifier(self.built.variant(variant).result(), False)
+            self._verifiers[variant] = Verifier(self.built.variant(variant).result())
         return self._verifiers[variant]
 
     def judge_for(self, variant: Variant) -> Judge:
@@ -50,6 +50,8 @@ class Worker:
         started, result, verifier = time.monotonic(), BatchResult(), self.verifier(batch.variant)
         audits, audit_seconds, was_warm = verifier.audits, verifier.audit_seconds, self._is_warm
         self._warm_up(batch)
+        if batch.is_audited:
+            verifier.audit_soon()
         solvers, inputs = list(batch.solvers), list(batch.inputs)
         if batch.tests_reference and (wrong := reference_fault(self.judge, batch)):
             self._note(replace(wrong, origin=batch.origin), solvers, result)
@@ -84,8 +86,7 @@ class Worker:
     def _warm_up(self, batch: Batch) -> None:
         if not self._is_warm:
             self._is_warm = True
-            if batch.seeds:
-                self.maker.runner(batch.origin.generator)
+            self.maker.runner(batch.origin.generator or next(iter(self.built.generators), INPUT_MAKER))
             for runner in self.judge.runners:
                 runner.warm_up()
 

@@ -20,6 +20,7 @@ class Batch:
     answers: tuple[bytes, ...] | None = None
     options: RunOptions = USUAL
     variant: Variant = Variant.USUAL
+    is_audited: bool = False  # one of its cases runs again in fresh processes, whatever that costs
     tests_reference: bool = False  # the reference is held to the answers too
     beyond_reference: bool = False  # nobody has promised that the reference can take these inputs
     doubt: Doubt | None = None  # nothing vouches for the inputs, so a failure is a lead
