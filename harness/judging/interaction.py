@@ -19,6 +19,7 @@ from harness.programs.runner import HASH_SEED_SHIFT, HUNG, Runner
 from harness.programs.streams import Standard
 from harness.programs.warm import BATCH_SECONDS, Host, Stop
 
+MOST_REMEMBERED = 1000
 REJECTED = Run(b"", verdict=Verdict.WRONG_ANSWER, cause="rejected")
 
 
@@ -56,7 +57,7 @@ class Interaction:
         started = time.monotonic()
         solver.prepare()
         self.runner.prepare()
-        if role is Role.REFERENCE:
+        if role is Role.REFERENCE and len(self._best_points) > MOST_REMEMBERED:
             self._best_points.clear()
         for case in range(checked.passed):
             output = self._converse_in_passes(solver, role, case, checked)

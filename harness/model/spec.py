@@ -36,7 +36,7 @@ class ProgramSpec:
     @property
     def may_be_slow(self) -> bool:
         """As a package's brute force is: right, as far as it gets."""
-        return Verdict.TIMEOUT in self.allowed and Verdict.TIMEOUT not in self.expected
+        return Verdict.TIMEOUT in self.allowed and not self.expected
 
     def is_filed_under(self, verdict: Verdict) -> bool:
         return verdict in self.expected or verdict in self.allowed

@@ -12,7 +12,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from pathlib import Path
 
-from harness.model.arguments import SEED, has_ranges
+from harness.model.arguments import SEED
 from harness.model.errors import DuipaiError
 from harness.model.spec import SHELL_SYNTAX, ProgramSpec
 from harness.programs import cache, control, python_scan, system
@@ -118,7 +118,7 @@ class Builder:
         program.is_hooked = purpose.is_hooked and bool(
             language is None or language.sanitize or language.host == "python"
         )
-        if any(SEED in word and word != SEED for word in arguments) or has_ranges(arguments):
+        if any(SEED in word and word != SEED for word in arguments):
             del program.launches[:-1]  # a host replaces whole words only
         return program
 

@@ -5,8 +5,9 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import takewhile
 
-from harness.model.arguments import filled
+from harness.model.arguments import SEED, SEEDS_ALIKE, has_ranges, with_numbers
 from harness.model.run import OUTPUT_LIMIT, Limits, Run
 from harness.model.verdict import Verdict
 from harness.programs import folder as folders
@@ -78,7 +79,7 @@ class Runner:
         self._named: NamedFiles | None = None
         self._host: Host | None = None
         self._owed_fresh = 0
-        self._served = self._renew_at = self._hash_seed = 0
+        self._served = self._renew_at = self._hash_seed = self._host_seed = 0
         self._paths = {f"{{input{i}}}": file.path for i, file in enumerate(self.streams.inputs)}
         self._paths |= {f"{{output{i}}}": file.path for i, file in enumerate(self.streams.outputs)}
 
@@ -112,6 +113,12 @@ class Runner:
 
     def _fit_to_host(self, cases: int, seeds: Sequence[int]) -> int:
         """How many of the cases one host may take. It is replaced first if it has had its share."""
+        if self._invocation.is_generator and has_ranges(self.program.fresh.command):
+            if seeds[0] // SEEDS_ALIKE != self._host_seed // SEEDS_ALIKE:
+                self.restart()
+                self._host_seed = seeds[0]
+            seeds = list(takewhile(lambda seed: seed // SEEDS_ALIKE == seeds[0] // SEEDS_ALIKE, seeds))
+            cases = len(seeds)
         if not self.program.differs_by_process:
             return cases
         if self._has_hash_seed:
@@ -188,8 +195,9 @@ class Runner:
             variables["DUIPAI_SEED"] = "0" * 10 if seed is None else str(seed)
             hash_seed = self._hash_seed if seed is None else seed >> HASH_SEED_SHIFT
             variables["PYTHONHASHSEED"] = str(hash_seed if self._has_hash_seed else 0)
+            command = with_numbers(command, self._host_seed if seed is None else seed)
             if seed is not None:
-                command = filled(command, seed)
+                command = [word.replace(SEED, str(seed)) for word in command]
         return command, variables
 
     def _host_for(self, launch: Launch) -> Host:

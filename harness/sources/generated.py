@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from harness.judging.built import Variant
 from harness.judging.checked import RunOptions
+from harness.model.arguments import SEEDS_ALIKE, has_ranges
 from harness.model.failure import Failure, Origin, Role
 from harness.sources.batch import Batch, BatchResult
 from harness.sources.source import SearchSetup, Seeds, Source
@@ -20,6 +21,7 @@ class GeneratorSource(Source):
         super().__init__(setup, generator, share)
         program = self.built.generators[generator]
         self._seeds = Seeds(self.chooser, program.differs_by_process and not program.is_native)
+        self._has_ranges = has_ranges(program.spec.arguments)
         self._spread = self._counted = 0
         self._takes_large_seeds: bool | None = None
         self._label, self._has_given = program.name, False
@@ -27,9 +29,15 @@ class GeneratorSource(Source):
     def next(self) -> Batch:
         size = self.batch_size()
         owed = FIRST_SMALL_SEEDS + self._spread // SMALL_SEED_RATE - self._counted
-        if self._takes_large_seeds is False or (self._spread and owed >= max(1, self._counted // 4)):
+        seeds: Sequence[int]
+        if self._has_ranges and self._takes_large_seeds is not False:
+            # A batch of seeds that draw the same numbers is quicker, and a lone seed moves on sooner.
+            alike = min(size, SEEDS_ALIKE)
+            firsts = (seed - seed % SEEDS_ALIKE for seed in self._seeds.take(size // alike))
+            seeds = [first + step for first in firsts for step in range(alike)]
+        elif self._takes_large_seeds is False or (self._spread and owed >= max(1, self._counted // 4)):
             size = size if self._takes_large_seeds is False else min(size, owed)
-            seeds: Sequence[int] = range(self._counted + 1, self._counted + size + 1)
+            seeds = range(self._counted + 1, self._counted + size + 1)
             self._counted += size
         else:
             seeds = self._seeds.take(size)

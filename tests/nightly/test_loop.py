@@ -79,7 +79,7 @@ def test_one_solvers_finding_does_not_stop_the_others(pair):
 def test_distinct_inputs_are_counted_over_all_of_a_problems_turns(tmp_path, pair):
     write(pair("few", BRUTE), SEVEN_INPUTS)
     pair("wrong", WRONG)  # the time that it leaves is a second turn for the other
-    result = night(tmp_path, "few", "wrong", "--time", 2, "--shrink-time", 0, cases=None)
+    result = night(tmp_path, "few", "wrong", "--time", 2, "--shrink-time", 0, "--plain", cases=None)
     assert result.json["problems"][0]["distinct"] == 7
 
 
@@ -94,7 +94,9 @@ def test_the_sanitizers_find_what_the_plain_build_survives(pair):
         pytest.skip("the sanitizers' libraries are not installed")
     assert "signed integer overflow" in result.json["leads"][0]["explanation"]
     assert "1 lead to check" in report(folder)
-    assert night(folder).json["leads"][0]["state"] == "still failing"
+    strict = night(folder, "--strict")
+    assert (strict.code, strict.json["leads"][0]["state"]) == (1, "still failing")
+    assert query(folder, "SELECT leads FROM results") == [(1,), (1,)]
     assert (result.code, result.json["cases"]) == (0, 200)
     assert len(list((folder / "reports/leads").iterdir())) == 1
 

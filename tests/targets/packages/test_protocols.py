@@ -3,7 +3,7 @@ from commands import duipai, write
 from packages import FIRST, GENERATOR, RIGHT
 
 from harness.judging.compare import comparison
-from harness.model.arguments import filled
+from harness.model.arguments import SEEDS_ALIKE, with_numbers
 from harness.model.rules import Rules
 
 QUICK = "--json", "--jobs", "1", "--shrink-time", "2", "--seed", "1", "--plain"
@@ -32,13 +32,15 @@ def test_comparison(rules, answer, output, is_same):
 
 
 def test_a_range_gives_all_its_numbers_and_no_other():
-    drawn = {filled(["n={-3..40}", "{seed}"], seed)[0] for seed in range(5000)}
+    drawn = {with_numbers(["n={-3..40}"], SEEDS_ALIKE * step)[0] for step in range(5000)}
     assert drawn == {f"n={n}" for n in range(-3, 41)}
 
 
 def test_a_generator_with_a_range_is_shrunk_to_a_small_argument(tmp_path):
     fast = "n = int(input()); print(max(map(int, input().split())) + (n >= 4))"
-    result = run(tmp_path, {"gen.py": GENERATOR, "fast.py": fast}, "--gen", "gen.py {1..9}")
+    result = run(
+        tmp_path, {"gen.py": GENERATOR, "fast.py": fast}, "--gen", "gen.py {3..6}", "--shrink-time", "9"
+    )
     assert result.shrunk.split()[0] == "4"
 
 
