@@ -14,6 +14,7 @@ NAMES = (
     "families",
     "inference",
     "catalogue",
+    "packages",
     "nightly",
     "cluster",
     "plain_loop",

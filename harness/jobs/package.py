@@ -5,6 +5,7 @@ from dataclasses import replace
 from harness.jobs.settler import Settler
 from harness.jobs.test.job import test_target
 from harness.judging.checked import FRESH
+from harness.model.arguments import has_ranges
 from harness.model.failure import Failure, Origin, Role
 from harness.model.spec import ProgramSpec
 from harness.model.standing import Status
@@ -15,7 +16,12 @@ from harness.search.pool import WorkerPool
 
 def after_stored_tests(target: Target, settler: Settler) -> Target | None:
     """What is left to search: the solutions that the stored tests do not fail. None if nothing is."""
-    target, outcome = test_target(target, settler, lazy=True), settler.outcome
+    listed, outcome = target.tests, settler.outcome
+    target = test_target(target, settler, lazy=True)
+    pairs = zip(listed, target.tests, strict=True)
+    sizes = {test.made_by.path: made.input.stat().st_size for test, made in pairs if test.made_by}
+    generators = sorted(target.generators, key=lambda g: (not has_ranges(g.arguments), sizes.get(g.path, 0)))
+    target = replace(target, generators=tuple(generators))  # those that print the least start first
     failed = {finding.failure.program for finding in outcome.findings}
     left = {each.solver for each in outcome.standings if each.status in (Status.PASSED, Status.SURVIVED)}
     solvers = tuple(spec for spec in target.solvers if spec.name in left - failed)

@@ -145,7 +145,7 @@ def _why_untrustworthy(search: Search) -> str | None:
     built, tally = search.built, search.tally
     solving = list(filter(None, (built.reference, *built.solvers.values())))
     names = " and ".join(program.name for program in solving)
-    if untried := [name for name in search.solvers if not tally.solver_cases[name]]:
+    if untried := [name for name in search.owed_cases if not tally.solver_cases[name]]:
         return f"{', '.join(untried)} ran on no case"
     if not tally.saw_input:
         return (

@@ -22,6 +22,7 @@ from harness.programs.fresh import Launcher
 from harness.programs.program import Program
 from harness.programs.runner import Invocation, Runner
 
+SLOW_SOLVER_CUTOFF = 0.25  # its timeout would show nothing, so it is not waited for
 # Causes that show what this machine lacks, not what the solver does.
 MISSING_PARTS = ("ModuleNotFoundError", "java.lang.UnsupportedClassVersionError")
 
@@ -166,9 +167,8 @@ class Judge:
         if self.interaction:
             outputs = self.interaction.converse(runner, role, checked)
         else:
-            results = runner.run(
-                checked.inputs[: checked.passed], fresh=options.fresh, cutoff=options.cutoff(role)
-            )
+            cutoff = options.cutoff(role) or (SLOW_SOLVER_CUTOFF if runner.program.spec.may_be_slow else None)
+            results = runner.run(checked.inputs[: checked.passed], fresh=options.fresh, cutoff=cutoff)
             outputs, case = results.outputs, len(results.outputs)
             if results.last:
                 checked.runs[name] = results.last

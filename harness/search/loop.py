@@ -23,6 +23,7 @@ FEWEST_CASES, OVERTIME_SECONDS = 10, 10.0  # a search by time goes on a little t
 ALONE_SECONDS, LONGEST_START_SECONDS = 0.03, 0.4
 MOST_ANSWER_KINDS = 64
 MOST_REFUNDED_SECONDS = 10.0
+MOST_DROPPED = 5000  # inputs, before a search that has had no valid one gives up
 
 
 def require_roles(built: BuiltTarget) -> None:
@@ -57,7 +58,7 @@ class Search:
         self.seconds = self._refunded = self._began = 0.0
         self._news: list[tuple[int, Failure]] = []
         self._pending: dict[Future[BatchResult], Pending] = {}
-        self._handed = 0
+        self._handed = self._dropped = 0
         self._answer_kinds: set[bytes] = set()
         self._start_over()
 
@@ -80,6 +81,11 @@ class Search:
         """Those that are still searched."""
         unusable = {failure.program for failure in self.broken}
         return [name for name in self.built.solvers if name not in self.failed | unusable]
+
+    @property
+    def owed_cases(self) -> list[str]:
+        """The solvers that must run on some case. A package's slow one may be too slow for any."""
+        return [name for name in self.solvers if not self.built.solvers[name].spec.may_be_slow] or self.solvers
 
     @property
     def is_over(self) -> bool:
@@ -137,9 +143,11 @@ class Search:
     def _keep_busy(self, seconds_left: float) -> bool:
         """Hand out what is due. Returns whether there is anything to wait for."""
         budget = self.setup.budget
-        fewest = min((self.tally.solver_cases[name] for name in self.solvers), default=0)
+        fewest = min((self.tally.solver_cases[name] for name in self.owed_cases), default=0)
         is_starved = not fewest or (fewest < FEWEST_CASES and seconds_left > -OVERTIME_SECONDS)
-        if self._news or self.is_over or (seconds_left <= 0 and not is_starved):
+        is_late = seconds_left < -OVERTIME_SECONDS
+        is_barren = not self.tally.cases and self._dropped > (0 if is_late else MOST_DROPPED)
+        if self._news or self.is_over or is_barren or (seconds_left <= 0 and not is_starved):
             last = min((order for order, _ in self._news), default=-1)
             for future, pending in self._pending.items():
                 if pending.order > last:
@@ -182,6 +190,7 @@ class Search:
 
     def _take(self, pending: Pending, result: BatchResult) -> None:
         account, batch = pending.account, pending.batch
+        self._dropped += result.dropped
         if self._warm_since is None and not account.source.goes_first:
             self._warm_since = self.seconds
         for failure in result.failures:

@@ -21,6 +21,7 @@ class GeneratorSource(Source):
         super().__init__(setup, generator, share)
         program = self.built.generators[generator]
         self._seeds = Seeds(self.chooser, program.differs_by_process and not program.is_native)
+        self.starts_after = self.wait_for(generator)
         self._has_ranges = has_ranges(program.spec.arguments)
         self._spread = self._counted = 0
         self._takes_large_seeds: bool | None = None

@@ -12,6 +12,7 @@ from harness.programs.runner import HASH_SEED_SHIFT, cases_per_host
 from harness.sources.batch import Batch, BatchResult
 
 FIRST_BATCH, BATCH_GROWTH, LARGEST_BATCH = 4, 4, 16384
+LONGEST_STAGGER, WHOLE_STAGGER = 0.7, 7.0  # seconds
 MOST_TINY, TINY_PER_SECOND = 50_000, 300
 
 
@@ -94,6 +95,13 @@ class Source:
         seeds = list(range(self._next_seed, self._next_seed + most))
         self._next_seed = (seeds[-1] + 1) % (1 << 30)
         return seeds
+
+    def wait_for(self, generator: str) -> float:
+        """A package's generators start one by one, or their first large inputs would take all the time."""
+        names = list(self.built.generators)
+        if not self.built.target.package or self.setup.budget.cases is not None:
+            return 0
+        return names.index(generator) * min(LONGEST_STAGGER, WHOLE_STAGGER / len(names))
 
     def solvers_at(self, level: int | None) -> tuple[str, ...]:
         built = self.built

@@ -18,6 +18,7 @@ class SteeredSource(Source):
         super().__init__(setup, f"{STEERED} {generator}", share)
         self._origin = Origin(STEERED, generator, steered=True)
         self._empty_batches = 0
+        self.starts_after += 2 * self.wait_for(generator)
         if setup.budget.cases is not None:
             self.starts_after = 0.5
 
