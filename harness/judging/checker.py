@@ -15,7 +15,7 @@ FULL_SCORES = (1, 100)
 
 
 class Checker:
-    has_passes = False
+    has_passes, latest_score = False, None
 
     def __init__(self, runner: Runner, protocol: Protocol, is_in_package: bool) -> None:
         self.runner, self._protocol, self._is_in_package = runner, protocol, is_in_package

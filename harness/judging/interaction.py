@@ -49,6 +49,7 @@ class Interaction:
         self.runner, self._rules, self._feedback = runner, rules, feedback
         self._protocol, self._pipes, self._launchers = protocols.PROTOCOLS[rules.protocol], pipes, launchers
         self._has_passes = False  # a warm run cannot be tried first then: it would leave its files behind
+        self.latest_score: float | None = None
         self._gives_points = False  # only a fresh run shows them
         self._best_points: dict[bytes, float] = {}  # the reference's, on the latest inputs
 
@@ -97,7 +98,8 @@ class Interaction:
         )
 
     def _lower_score(self, role: Role, name: str, given: bytes, checked: Checked) -> Failure | None:
-        if (score := self._feedback.score()) is None:
+        score = self.latest_score = self._feedback.score()
+        if score is None:
             return None
         if role is Role.REFERENCE:
             self._best_points[given] = score

@@ -31,6 +31,7 @@ class ScoringChecker:
         self.runner, self._protocol, self._feedback = runner, protocol, feedback
         self._rules, self._is_in_package = target.rules, target.package is not None
         self.has_passes = False  # as some case has shown
+        self.latest_score: float | None = None
 
     def judge(self, role: Role, solver: Runner, checked: Checked) -> None:
         def solve(text: bytes) -> Run:
@@ -53,6 +54,7 @@ class ScoringChecker:
         """The solver is at fault only if the checker can tell a good answer from this one."""
         given, answer, output = checked.inputs[case], checked.answer(case), checked.outputs[name][case]
         ruling = self._rule(given, answer or b"", output, solve, checked.options.fresh)
+        self.latest_score = ruling.score
 
         def broken(cause: str, said: str = ruling.said) -> Failure:
             verdict, checker = ruling.run.verdict or Verdict.WRONG_ANSWER, self.runner.program.name

@@ -85,7 +85,9 @@ class Search:
     @property
     def owed_cases(self) -> list[str]:
         """The solvers that must run on some case. A package's slow one may be too slow for any."""
-        return [name for name in self.solvers if not self.built.solvers[name].spec.may_be_slow] or self.solvers
+        return [
+            name for name in self.solvers if not self.built.solvers[name].spec.may_be_slow
+        ] or self.solvers
 
     @property
     def is_over(self) -> bool:

@@ -41,6 +41,7 @@ class Marking:
         # Groups share tests, and solvers share outputs: neither is judged twice.
         self._runs: dict[object, tuple[Failure | None, float]] = {}
         self._accepted: set[object] = set()
+        self._best_scores: dict[object, float] = {}  # the reference's
 
     def mark_all(self) -> None:
         target = self._target
@@ -49,7 +50,7 @@ class Marking:
         rounds = [right, [spec for spec in target.solvers if spec not in right]]
         with ExitStack() as stack:
             pool, judging = None, None
-            for solvers in filter(None, rounds if self._derives_limit else [target.solvers]):
+            for solvers in filter(None, rounds if target.package else [target.solvers]):
                 for wanted in dict.fromkeys(test.judging for test in tests):
                     if pool is None or wanted != judging:
                         stack.close()
@@ -150,11 +151,9 @@ class Marking:
         failure = checked.failure
         run = checked.runs.get(name) or (failure.run if failure else Run(b""))
         if not failure and (answer is not None or not self._target.package):
-            output = checked.outputs[name][0]
-            if (key, _digest(output)) not in self._accepted:
-                failure = judge.judge_output(name, text, output, answer)
-            if not (failure or (judge.checker and judge.checker.has_passes)):
-                self._accepted.add((key, _digest(output)))
+            failure = self._judge_output(
+                judge, spec, case, replace(run, output=checked.outputs[name][0]), key
+            )
         cause = f"over the time limit of {limit:g} s"
         if failure and failure.role is Role.SOLVER and failure.verdict is Verdict.TIMEOUT:
             is_unstated = self._target.package and not rules.time_limit_stated
@@ -168,6 +167,25 @@ class Marking:
             # Only its verdict is of use, and tests can be large.
             failure = replace(failure, input=b"", run=Run(b""), expected=None, doubt=None)
         return failure, run.seconds
+
+    def _judge_output(
+        self, judge: Judge, spec: ProgramSpec, case: Case, run: Run, key: object
+    ) -> Failure | None:
+        (text, answer), judging, known = case, judge.checker or judge.interaction, (key, _digest(run.output))
+        if known in self._accepted:
+            return None
+        if failure := judge.judge_output(spec.name, text, run.output, answer):
+            return failure
+        if judging is None or (score := judging.latest_score) is None:
+            if not (judge.checker and judge.checker.has_passes):
+                self._accepted.add(known)
+            return None
+        # An answer file may be no output, and then only the reference's run shows what can be scored.
+        if spec == self._target.reference:
+            self._best_scores[key] = score
+        if spec.expected and judge.built.rules.is_worse(score, self._best_scores.get(key, score)):
+            return Failure(Role.SOLVER, spec.name, Verdict.WRONG_ANSWER, FEWER_POINTS, text, run, answer)
+        return None
 
 
 def _digest(text: bytes) -> bytes:

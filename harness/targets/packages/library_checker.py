@@ -37,6 +37,9 @@ def read(folder: Path, overrides: Overrides) -> Target:
 
     listed = [entry for entry in info.get("solutions", []) if entry["name"] != MAIN]
     solvers = [_filed(program(f"sol/{entry['name']}"), entry, folder) for entry in [{"name": MAIN}, *listed]]
+    unknown = [
+        f"the `{key}` of {each['name']}" for each in listed for key in each if key not in SOLUTION_KEYS
+    ]
     names = [entry["name"] for entry in info["tests"] if not entry["name"].endswith(".in")]
     generators = {name: program(f"gen/{name}") for name in names}
     return Target(
@@ -48,7 +51,7 @@ def read(folder: Path, overrides: Overrides) -> Target:
         checker=program(info.get("checker", "checker.cpp")),
         tests=tuple(test for entry in info["tests"] for test in _tests(folder, entry, generators)),
         rules=Rules().overridden({"time_limit": info.get("timelimit")}),
-        package=Package(folder, "Library Checker"),
+        package=Package(folder, "Library Checker", unchecked=tuple(unknown)),
     )
 
 
@@ -64,8 +67,6 @@ def _parameters(folder: Path, parameters: dict[str, Any]) -> tuple[Path, Path]:
 
 
 def _filed(spec: ProgramSpec, entry: dict[str, Any], folder: Path) -> ProgramSpec:
-    for key in entry.keys() - SOLUTION_KEYS:
-        raise unsupported(folder / SETTINGS, f"`{key}` on a solution")
     if (expect := entry.get("expect", "AC")) not in VERDICTS:
         raise unsupported(folder / SETTINGS, f"the verdict {expect}")
     allowed = [each for word in VERDICTS if entry.get(f"allow_{word.lower()}") for each in VERDICTS[word]]

@@ -186,3 +186,23 @@ def test_a_lower_score_catches_a_partial_solution_and_does_not_blame_an_accepted
 def test_what_is_not_supported_is_refused_by_name(tmp_path, files, name):
     result = command(tmp_path, "test", files)
     assert result.code == 2 and name in result.err
+
+
+def test_a_score_is_held_against_the_references_when_the_answer_is_no_output(tmp_path):
+    files = {
+        "problem.yaml": "type: scoring\nvalidation: custom score",
+        "output_validators/v.py": "import sys; open(sys.argv[3] + 'score.txt', 'w').write(str(int(input()))); exit(42)",
+        "data/sample/1.ans": "any\n",
+        "data/secret/1.ans": "any\n",
+    }
+    result = command(tmp_path, "test", files)
+    assert result.code == 0 and list(caught(result)) == ["wrong_answer/first.py"]
+
+
+def test_a_search_with_no_valid_input_ends_and_is_not_green(tmp_path):
+    files = {
+        "input_validators/valid.py": "exit(42 if input() in '35' else 43)",
+        "generators/gen.py": "print(9)",
+    }
+    result = command(tmp_path, "run", files, "--cases", "10", "--plain")
+    assert result.code == 2 and "ran on no case" in result.err

@@ -70,6 +70,8 @@ class Generators:
             self._recipes += [Recipe(name + end, each, settings, salt) for end, each in _counted(entry)]
         if len(self._recipes) > MOST_TESTS:
             raise DuipaiError(f"{self._place} lists more than {MOST_TESTS:,} tests")
+        if "include" in entry and not any((self._problem.folder / "data" / name).rglob("*.in")):
+            self._problem.unchecked.append(f"the tests that {name} includes from other groups")
         for file in GROUP_FILES:
             settings = settings | (entry.get(file) or {})
         data = entry.get("data") or {}

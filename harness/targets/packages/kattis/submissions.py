@@ -26,7 +26,6 @@ FOLDERS: dict[str, dict[str, Any]] = {
     "rejected": {"required": ANY},
 }
 KEYS = ("permitted", "required", "language", "entrypoint", "authors", "model_solution", "use_for_time_limit")
-UNCHECKED_KEYS = ("score", "message")
 INCLUDE_FOLDERS = {"python": "python3"}  # where the format's name for a language is not ours
 Rule = dict[str, Any]
 
@@ -86,13 +85,13 @@ class Submissions:
             failures = () if "AC" in required else self._verdicts(required)
             yield Demand(solver, tests, self._verdicts(rule.get("permitted", ANY)), failures)
         for key, value in rule.items():
-            if key in UNCHECKED_KEYS:
-                self._problem.unchecked.append(f"the `{key}` of {solver}")
-            elif key not in KEYS:
-                among = tuple(test.label for test in self._tests if matches(key, test.label))
-                if not (among and isinstance(value, dict)):
-                    raise unsupported(self._place, f"`{key}`, the name of no test or group")
+            if key in KEYS:
+                continue
+            among = tuple(test.label for test in self._tests if matches(key, test.label))
+            if among and isinstance(value, dict):
                 yield from self._demands(solver, value, among)
+            else:
+                self._problem.unchecked.append(f"the `{key}` of {solver}")
 
     def _verdicts(self, names: list[str]) -> tuple[Verdict, ...]:
         for unknown in set(names) - VERDICTS.keys():
