@@ -135,7 +135,7 @@ def _shrink(pool: WorkerPool, finding: Finding, seconds: float, on_progress: Pro
         return finding if original.doubt else replace(finding, failure=original.as_flaky())
     if original.doubt is Doubt.UNDEFINED:
         lead = failure
-        failure = pool.call(lambda worker: without_sanitizers(worker.judge, lead)).result()
+        failure = pool.call(lambda worker: without_sanitizers(worker.judge, lead)).result() or lead
     failure = replace(failure, origin=replace(failure.origin, seed=original.origin.seed))
     remarks = passes.remarks(failure.input)
     finding = replace(

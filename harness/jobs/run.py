@@ -138,6 +138,12 @@ def _why_untrustworthy(search: Search) -> str | None:
     built, tally = search.built, search.tally
     solving = list(filter(None, (built.reference, *built.solvers.values())))
     names = " and ".join(program.name for program in solving)
+    if search.is_fruitless:
+        judging = built.reference or built.checker or built.interactor
+        return (
+            f"no input that was made could be judged: a validator rejected it, or {judging and judging.name} "
+            "failed or was too slow on it; pass --gen"
+        )
     if untried := [name for name in search.solvers if not tally.solver_cases[name]]:
         return f"{', '.join(untried)} ran on no case"
     if not tally.saw_input:
@@ -155,8 +161,7 @@ def _why_untrustworthy(search: Search) -> str | None:
     is_trial = (built.problem or tally.cases < ENOUGH_TO_JUDGE) and not any(map(may_use_files, solving))
     if not tally.saw_reading and tally.distinct > 1 and len(+tally.answers) == 1 and not is_trial:
         return f"{names} never read the input, so nothing was checked; if they read a file, pass --input-file"
-    if tally.cases < FEWEST_TRUSTED_CASES and search.setup.budget.cases is None:
-        return (
-            f"only {tally.cases} of the cases fitted in the time, which shows nothing; pass a longer --time"
-        )
+    searched = tally.cases if built.generators else tally.made  # passing the samples is no search
+    if searched < FEWEST_TRUSTED_CASES and search.setup.budget.cases is None:
+        return f"only {searched} of the cases fitted in the time, which shows nothing; pass a longer --time"
     return None

@@ -82,6 +82,7 @@ class BuiltTarget:
         self.problem = declared_problem(target)
         self.solvers: dict[str, Program] = {}
         self.unbuilt: dict[str, DuipaiError] = {}  # solvers, which do not stop the others
+        self.small_seeded: set[str] = set()  # generators that have proved to grow with their seed
         self._background: dict[Hashable, Future[Any]] = {}
         self._background_lock = threading.Lock()
         with ThreadPoolExecutor(system.core_count() + 1) as threads:

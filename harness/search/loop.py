@@ -86,6 +86,11 @@ class Search:
         return any(failure.role is not Role.SETUP for failure in self.broken) or not self.solvers
 
     @property
+    def is_fruitless(self) -> bool:
+        """Whether every input that was made has been dropped, as when the reference can answer none."""
+        return self.tally.dropped > 0 and not self.tally.made
+
+    @property
     def tiny(self) -> TinySource | None:
         return next((source for source in self.sources if isinstance(source, TinySource)), None)
 
@@ -139,7 +144,8 @@ class Search:
         budget = self.setup.budget
         fewest = min((self.tally.solver_cases[name] for name in self.solvers), default=0)
         is_starved = not fewest or (fewest < FEWEST_CASES and seconds_left > -OVERTIME_SECONDS)
-        if self._news or self.is_over or (seconds_left <= 0 and not is_starved):
+        gives_up = self.is_fruitless and self.seconds - self._began > OVERTIME_SECONDS
+        if self._news or self.is_over or gives_up or (seconds_left <= 0 and not is_starved):
             last = min((order for order, _ in self._news), default=-1)
             for future, pending in self._pending.items():
                 if pending.order > last:
@@ -182,11 +188,11 @@ class Search:
 
     def _take(self, pending: Pending, result: BatchResult) -> None:
         account, batch = pending.account, pending.batch
-        if self._warm_since is None and not account.source.goes_first:
-            self._warm_since = self.seconds
         for failure in result.failures:
             if failure.role is not Role.SOLVER:
-                if not account.source.forgives(batch, failure):
+                if account.source.forgives(batch, failure):
+                    self._refunded = max(self._refunded, min(result.seconds, MOST_REFUNDED_SECONDS))
+                else:
                     self.broken.append(failure)
                 continue
             if self._is_news(failure):
@@ -206,3 +212,8 @@ class Search:
         else:
             self._plan.learn(account, batch, result, self.tally.add(batch, result))
             self.study.add(batch, result)
+            if not account.source.goes_first:
+                self.tally.made += result.cases if batch.is_counted else 0
+                self.tally.dropped += result.dropped
+                if self._warm_since is None and not any(source.is_on_trial for source in self.sources):
+                    self._warm_since = self.seconds

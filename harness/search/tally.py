@@ -24,6 +24,7 @@ class FamilyTally:
 class Tally:
     def __init__(self) -> None:
         self.cases = self.audits = self.sanitized = 0
+        self.made = self.dropped = 0  # these leave out the stored tests
         self.families: dict[str, FamilyTally] = {}
         self.solver_cases: Counter[str] = Counter()
         self.ran_as: dict[str, str] = {}

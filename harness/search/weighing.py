@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from harness.judging.built import Variant
+from harness.judging.built import INPUT_MAKER, Variant
 from harness.judging.checked import FRESH, RunOptions
 from harness.judging.judge import Judge
 from harness.model.errors import DuipaiError
@@ -13,6 +13,7 @@ from harness.model.verdict import Verdict
 from harness.programs.runner import CUT_SHORT
 from harness.search.samples import IF_QUICK, weigh_wrong_answer
 from harness.sources.batch import Batch
+from harness.sources.mutated import small_tests
 
 Judges = Callable[[Variant], Judge]
 ONLY_THE_SOLVER = RunOptions(fresh=True, runs_reference=False, judges_output=False)
@@ -24,13 +25,14 @@ def weigh(judges: Judges, batch: Batch, failure: Failure) -> Failure | None:
     if failure.cause == CUT_SHORT or (batch.options.solver_cutoff and failure.verdict.is_limit):
         return None
     if batch.variant is Variant.SANITIZED:
-        if failure.verdict.is_limit:
+        if failure.verdict.is_limit or not (plain := without_sanitizers(judges(Variant.USUAL), failure)):
             return None
-        failure = without_sanitizers(judges(Variant.USUAL), failure)
+        failure = plain
     if failure.verdict is Verdict.TIMEOUT and not failure.doubt:
         failure = _weigh_timeout(judges, batch, failure)
     if failure.verdict is Verdict.WRONG_ANSWER:
-        if batch.beyond_reference and not is_reference_sound(judges, failure.input):
+        is_guessed = batch.origin.generator == INPUT_MAKER and not judges(Variant.USUAL).built.problem
+        if (batch.beyond_reference or is_guessed) and not is_reference_sound(judges, failure.input):
             return None
         if batch.answers:
             failure = weigh_wrong_answer(judges(Variant.USUAL), failure)
@@ -38,21 +40,26 @@ def weigh(judges: Judges, batch: Batch, failure: Failure) -> Failure | None:
     return replace(failure, doubt=doubt or failure.doubt)
 
 
-def without_sanitizers(judge: Judge, failure: Failure) -> Failure:
-    """The plain build's own failure on the same input, or else a lead."""
+def without_sanitizers(judge: Judge, failure: Failure) -> Failure | None:
+    """The plain build's own failure on the same input, or else a lead. None if the reference breaks too."""
     plain = judge.check([failure.input], [failure.program], IF_QUICK).failure
-    if plain and plain.role is Role.SOLVER and not plain.verdict.is_limit:
-        return replace(plain, origin=failure.origin)
+    if plain and not plain.verdict.is_limit:
+        return replace(plain, origin=failure.origin) if plain.role is Role.SOLVER else None
     return replace(failure, doubt=Doubt.UNDEFINED)
 
 
 def is_reference_sound(judges: Judges, given: bytes) -> bool:
     """Past the sizes that it was written for, a C or C++ brute force may overflow and still answer."""
     built = judges(Variant.USUAL).built
+
+    def is_clean(text: bytes) -> bool:
+        fault = judges(Variant.SANITIZED_REFERENCE).check([text], [], FRESH).failure
+        return fault is None or fault.verdict.is_limit
+
     if built.reference and built.builder.can_sanitize(built.reference.spec) and not built.rules.sanitize:
         with suppress(DuipaiError):  # the sanitizers' libraries may not be installed
-            fault = judges(Variant.SANITIZED_REFERENCE).check([given], [], FRESH).failure
-            return fault is None or fault.verdict.is_limit
+            # If they object to the smallest sample too, their objection says nothing about this input.
+            return is_clean(given) or not all(map(is_clean, small_tests(built.target)[:1]))
     return True
 
 

@@ -98,7 +98,9 @@ class Worker:
             unhooked = self.built.variant(batch.variant).result()
             maker = self._unhooked_maker = self._unhooked_maker or InputMaker(unhooked, self.judge)
             fresh = fresh or program.steps_down > 0
-        made = maker.make(origin, batch.seeds[result.done :], fresh, batch.options.tentative)
+        tentative = batch.options.tentative
+        cutoff = None if tentative else batch.options.reference_cutoff
+        made = maker.make(origin, batch.seeds[result.done :], fresh, tentative, cutoff=cutoff)
         if made.fault and not made.outputs:
             failure = Failure.of_run(Role.GENERATOR, program.name, made.fault.output, made.fault)
             origin = replace(origin, seed=batch.seeds[result.done])

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from harness.judging.built import Variant
-from harness.judging.checked import RunOptions
+from harness.judging.checked import USUAL, RunOptions
 from harness.model.failure import Failure, Origin, Role
+from harness.programs.runner import CUT_SHORT
 from harness.sources.batch import Batch, BatchResult
+from harness.sources.making import LARGE_SEED
 from harness.sources.source import SearchSetup, Seeds, Source
 
 PLAIN_LOOP = "plain-loop"
 FIRST_SMALL_SEEDS, SMALL_SEED_RATE = 4, 16
-LARGE_SEED = 1 << 20
+ON_TRIAL = RunOptions(reference_cutoff=1)  # for the generator too
 
 
 class GeneratorSource(Source):
@@ -21,32 +23,40 @@ class GeneratorSource(Source):
         program = self.built.generators[generator]
         self._seeds = Seeds(self.chooser, program.differs_by_process and not program.is_native)
         self._spread = self._counted = 0
-        self._takes_large_seeds: bool | None = None
+        self._took_large_seeds = False
+
+    @property
+    def is_on_trial(self) -> bool:
+        return not (self._took_large_seeds or self.name in self.built.small_seeded)
 
     def next(self) -> Batch:
-        size = self.batch_size()
+        size, options, is_counting = self.batch_size(), USUAL, self.name in self.built.small_seeded
         owed = FIRST_SMALL_SEEDS + self._spread // SMALL_SEED_RATE - self._counted
-        if self._takes_large_seeds is False or (self._spread and owed >= max(1, self._counted // 4)):
-            size = size if self._takes_large_seeds is False else min(size, owed)
+        is_timed = self.setup.budget.cases is None
+        if is_counting or ((self._spread or is_timed) and owed >= max(1, self._counted // 4)):
+            size = size if is_counting else min(size, owed)
             seeds: Sequence[int] = range(self._counted + 1, self._counted + size + 1)
             self._counted += size
         else:
             seeds = self._seeds.take(size)
             self._spread += len(seeds)
-        return Batch(Origin(self.name, self.name), self.solvers_at(None), seeds)
+            if self.is_on_trial and is_timed:
+                options = ON_TRIAL
+        return Batch(Origin(self.name, self.name), self.solvers_at(None), seeds, options=options)
 
     def learn(self, batch: Batch, result: BatchResult) -> None:
         super().learn(batch, result)
-        if result.cases and batch.seeds[0] > LARGE_SEED and self._takes_large_seeds is None:
-            self._takes_large_seeds = True
+        if result.cases and batch.seeds[0] > LARGE_SEED and self.name not in self.built.small_seeded:
+            self._took_large_seeds = True
 
     def forgives(self, batch: Batch, failure: Failure) -> bool:
-        if self._takes_large_seeds or batch.seeds[0] <= LARGE_SEED or failure.role is not Role.GENERATOR:
-            return False
-        self._takes_large_seeds = False
+        if self._took_large_seeds or batch.seeds[0] <= LARGE_SEED or failure.role is Role.SETUP:
+            return failure.cause == CUT_SHORT
+        self.built.small_seeded.add(self.name)
+        generator = self.built.generators[self.name].name
         self.notes = [
-            f"{failure.program} fails on a large seed ({failure.cause}), so it got 1, 2, 3 and so on. "
-            f'If it wants a size, pass --gen "{failure.program} 10".'
+            f"{failure.program} fails on a large seed ({failure.cause}), "
+            f'so {generator} got 1, 2, 3 and so on. If it wants a size, pass --gen "{generator} 10".'
         ]
         return True
 

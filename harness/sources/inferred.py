@@ -45,8 +45,16 @@ def _infer(built: BuiltTarget) -> "Inference | None":
             seeds = Seeds(random.Random(0), keeps_hash_seed=True)
             for _ in range(0, EXAMPLES, 16):
                 outputs += maker.make(Origin(generator=name), seeds.take(16), tentative=True).outputs
-        has_answers = built.reference is not None and not built.interactor
+        has_answers = built.reference is not None and not built.interactor and not _is_always_slow(judge)
         return infer(small_tests(built.target), outputs, partial(_answers, judge) if has_answers else None)
+
+
+def _is_always_slow(judge: Judge) -> bool:
+    """A reference may fill a table before it reads. Once it has run to its end, cutoffs allow for that."""
+    smallest = small_tests(judge.built.target)[:1]
+    if not smallest or any(_answers(judge, smallest * 2)):
+        return False
+    return judge.check(smallest, [], RunOptions(fresh=True, reference_cutoff=2)).failure is None
 
 
 def _answers(judge: Judge, inputs: Sequence[bytes]) -> list[bytes | None]:

@@ -14,7 +14,7 @@ from harness.model.failure import Origin
 from harness.model.run import Run
 from harness.model.verdict import Verdict
 from harness.programs.program import Program, RunMode
-from harness.programs.runner import Invocation, Results, Runner
+from harness.programs.runner import CUT_SHORT, Invocation, Results, Runner
 
 if TYPE_CHECKING:
     from harness.steering.steering import Steering
@@ -24,6 +24,7 @@ MAKER_SECONDS = 60.0  # the official maximum takes a while
 LEAST_CUTOFF = 0.1
 REPEATS = 3
 MOST_STEERED = 4096
+LARGE_SEED, SMALL_SEEDS = 1 << 20, 32
 GAVE_UP = Run(b"", verdict=Verdict.RUNTIME_ERROR, cause="it could not be steered")
 Replayed = tuple[bytes, bytes] | None  # the output and the tape, unless the generator failed
 
@@ -49,18 +50,32 @@ class InputMaker:
         return self._runners[program, taped]
 
     def make(
-        self, origin: Origin, seeds: Sequence[int], fresh: bool = False, tentative: bool = False
+        self,
+        origin: Origin,
+        seeds: Sequence[int],
+        fresh: bool = False,
+        tentative: bool = False,
+        *,
+        cutoff: float | None = None,
     ) -> Results:
         """Inputs for a prefix of the seeds. Unless `tentative`, a fault is that of a fresh process."""
         if origin.steered:
             return self.vetted(self._make_steered(origin.generator, seeds))
         runner = self.runner(origin.generator)
-        results = runner.run([origin.request] * len(seeds), seeds, fresh=fresh)
-        if results.fault and not (results.fault.fresh or results.outputs or tentative):
-            launch, results = runner.used, runner.run([origin.request], seeds[:1], fresh=True)
+        seeds = self._bearable(origin.generator, seeds)
+        results = runner.run([origin.request] * len(seeds), seeds, fresh=fresh, cutoff=cutoff)
+        fault = results.fault
+        if fault and not (fault.fresh or fault.cause == CUT_SHORT or results.outputs or tentative):
+            launch, results = runner.used, runner.run([origin.request], seeds[:1], fresh=True, cutoff=cutoff)
             if not results.fault:
                 runner.program.step_down(launch)
         return results if origin.generator == INPUT_MAKER else self.vetted(results)
+
+    def _bearable(self, generator: str, seeds: Sequence[int]) -> Sequence[int]:
+        """Steering, inference and shrinking all spread their seeds, which some generators cannot take."""
+        if generator not in self._built.small_seeded:
+            return seeds
+        return [1 + seed % SMALL_SEEDS if seed > LARGE_SEED else seed for seed in seeds]
 
     def _make_steered(self, generator: str, seeds: Sequence[int]) -> Results:
         from harness.steering.runs import printed
@@ -99,7 +114,7 @@ class InputMaker:
     def replay(self, generator: str, requests: Sequence[tuple[int, bytes]]) -> list[Replayed]:
         """Run the generator on each seed and script."""
         runner = self.runner(generator, taped=True)
-        seeds = [seed for seed, _ in requests]
+        seeds = self._bearable(generator, [seed for seed, _ in requests])
         texts = [text for _, script in requests for text in (b"", script)]
         replayed: list[Replayed] = []
         while (done := len(replayed)) < len(requests):
@@ -114,7 +129,7 @@ class InputMaker:
 
     def is_sound(self, generator: str, seed: int, text: bytes) -> bool:
         """Whether a fresh generator could have printed this input. If not, the generator steps down."""
-        runner = self.runner(generator)
+        runner, (seed,) = self.runner(generator), self._bearable(generator, [seed])
         launch = runner.used
         if generator == INPUT_MAKER or (self.unseeded and launch.mode is RunMode.FRESH):
             return True

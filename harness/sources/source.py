@@ -67,6 +67,11 @@ class Source:
         self._next_seed = self.chooser.getrandbits(30)
         self._sizes: dict[Hashable, int] = {}
 
+    @property
+    def is_on_trial(self) -> bool:
+        """Whether the sources that start later should wait for what it is finding out."""
+        return False
+
     def next(self) -> Batch | None:
         """None if it has nothing, for now or for good."""
         raise NotImplementedError
