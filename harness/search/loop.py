@@ -23,7 +23,6 @@ FEWEST_CASES, OVERTIME_SECONDS = 10, 10.0  # a search by time goes on a little t
 ALONE_SECONDS, LONGEST_START_SECONDS = 0.03, 0.4
 MOST_ANSWER_KINDS = 64
 MOST_REFUNDED_SECONDS = 10.0
-MOST_DROPPED = 5000  # inputs, before a search that has had no valid one gives up
 
 
 def require_roles(built: BuiltTarget) -> None:
@@ -58,7 +57,7 @@ class Search:
         self.seconds = self._refunded = self._began = 0.0
         self._news: list[tuple[int, Failure]] = []
         self._pending: dict[Future[BatchResult], Pending] = {}
-        self._handed = self._dropped = 0
+        self._handed = 0
         self._answer_kinds: set[bytes] = set()
         self._start_over()
 
@@ -92,6 +91,11 @@ class Search:
     @property
     def is_over(self) -> bool:
         return any(failure.role is not Role.SETUP for failure in self.broken) or not self.solvers
+
+    @property
+    def is_fruitless(self) -> bool:
+        """Whether every input that was made has been dropped, as when the reference can answer none."""
+        return self.tally.dropped > 0 and not self.tally.made
 
     @property
     def tiny(self) -> TinySource | None:
@@ -147,9 +151,8 @@ class Search:
         budget = self.setup.budget
         fewest = min((self.tally.solver_cases[name] for name in self.owed_cases), default=0)
         is_starved = not fewest or (fewest < FEWEST_CASES and seconds_left > -OVERTIME_SECONDS)
-        is_late = seconds_left < -OVERTIME_SECONDS
-        is_barren = not self.tally.cases and self._dropped > (0 if is_late else MOST_DROPPED)
-        if self._news or self.is_over or is_barren or (seconds_left <= 0 and not is_starved):
+        gives_up = self.is_fruitless and self.seconds - self._began > OVERTIME_SECONDS
+        if self._news or self.is_over or gives_up or (seconds_left <= 0 and not is_starved):
             last = min((order for order, _ in self._news), default=-1)
             for future, pending in self._pending.items():
                 if pending.order > last:
@@ -192,12 +195,11 @@ class Search:
 
     def _take(self, pending: Pending, result: BatchResult) -> None:
         account, batch = pending.account, pending.batch
-        self._dropped += result.dropped
-        if self._warm_since is None and not account.source.goes_first:
-            self._warm_since = self.seconds
         for failure in result.failures:
             if failure.role is not Role.SOLVER:
-                if not account.source.forgives(batch, failure):
+                if account.source.forgives(batch, failure):
+                    self._refunded = max(self._refunded, min(result.seconds, MOST_REFUNDED_SECONDS))
+                else:
                     self.broken.append(failure)
                 continue
             if self._is_news(failure):
@@ -217,3 +219,8 @@ class Search:
         else:
             self._plan.learn(account, batch, result, self.tally.add(batch, result))
             self.study.add(batch, result)
+            if not account.source.goes_first:
+                self.tally.made += result.cases if batch.is_counted else 0
+                self.tally.dropped += result.dropped
+                if self._warm_since is None and not any(source.is_on_trial for source in self.sources):
+                    self._warm_since = self.seconds

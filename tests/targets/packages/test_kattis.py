@@ -205,4 +205,4 @@ def test_a_search_with_no_valid_input_ends_and_is_not_green(tmp_path):
         "generators/gen.py": "print(9)",
     }
     result = command(tmp_path, "run", files, "--cases", "10", "--plain")
-    assert result.code == 2 and "ran on no case" in result.err
+    assert result.code == 2 and "a validator rejected it" in result.err
