@@ -31,7 +31,9 @@ class GeneratorSource(Source):
 
     @property
     def is_on_trial(self) -> bool:
-        return not (self._took_large_seeds or self.name in self.built.small_seeded)
+        return not (
+            self._took_large_seeds or self.name in self.built.small_seeded or self.built.target.package
+        )
 
     def next(self) -> Batch:
         size, options, is_counting = self.batch_size(), USUAL, self.name in self.built.small_seeded

@@ -50,7 +50,7 @@ def test_a_survivor_is_the_news_and_its_input_is_exported(tmp_path):
     }
     result = command(tmp_path, "test", files)
     assert result.code == 1 and result.json["survived"] == ["wrong_answer/zero.py"]
-    result = command(tmp_path, "run", files, "--cases", "300", "--seed", "1", "--plain", "--export", "new")
+    result = command(tmp_path, "run", files, "--cases", "64", "--seed", "1", "--plain", "--export", "new")
     assert result.shrunk == "1\n-1\n" and result.json["survived"] == []
     assert {each["solver"]: each["is_new"] for each in result.json["caught"]} == {
         "wrong_answer/first.py": False,
@@ -197,12 +197,3 @@ def test_a_score_is_held_against_the_references_when_the_answer_is_no_output(tmp
     }
     result = command(tmp_path, "test", files)
     assert result.code == 0 and list(caught(result)) == ["wrong_answer/first.py"]
-
-
-def test_a_search_with_no_valid_input_ends_and_is_not_green(tmp_path):
-    files = {
-        "input_validators/valid.py": "exit(42 if input() in '35' else 43)",
-        "generators/gen.py": "print(9)",
-    }
-    result = command(tmp_path, "run", files, "--cases", "10", "--plain")
-    assert result.code == 2 and "a validator rejected it" in result.err

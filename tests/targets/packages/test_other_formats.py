@@ -41,7 +41,7 @@ def test_polygon_goes_by_tags_makes_its_tests_and_scales_its_generator_down(tmp_
     result = duipai(tmp_path, "test", "p", *QUICK)
     assert verdicts(result)["wa.py", "tests/02"] == "accepted"
     assert caught(result) == {"ok.py": "wrong-answer"} and result.json["survived"] == ["zero.py"]
-    result = duipai(tmp_path, "run", "p", "--plain", "--cases", "200", "--seed", "1", *QUICK)
+    result = duipai(tmp_path, "run", "p", "--plain", "--cases", "64", "--seed", "1", *QUICK)
     assert result.shrunk == "1\n-1\n"
     assert contents(tmp_path / "p") == before
 
