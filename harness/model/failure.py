@@ -26,6 +26,7 @@ class Doubt(StrEnum):
     UNDEFINED = "undefined-behaviour"
     UNSTATED_LIMIT = "unstated-limit"
     NEAR_LIMIT = "near-limit"
+    SLOW_REFERENCE = "slow-reference"
     LOWER_SCORE = "lower-score"
     BEYOND_GENERATOR = "beyond-generator"
     BEYOND_SAMPLES = "beyond-samples"
@@ -42,6 +43,7 @@ REASONS = {
     Doubt.UNDEFINED: "It has undefined behaviour on this input, though the answer came out right: "
     "check the line that the sanitizers name.",
     Doubt.UNSTATED_LIMIT: "No time limit was stated: check the problem's own, and pass it as --time-limit.",
+    Doubt.SLOW_REFERENCE: "The package's main solution is over the limit here: check it on the judge.",
     Doubt.LOWER_SCORE: "Its output is accepted, with a worse score: check whether it should get the best.",
     Doubt.NEAR_LIMIT: "It is over the time limit here, but not by far: check it with `duipai limits`.",
     Doubt.BEYOND_GENERATOR: "The generator cannot print this input: check that the statement allows it.",

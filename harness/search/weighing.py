@@ -40,6 +40,8 @@ def weigh(judges: Judges, batch: Batch, failure: Failure) -> Failure | None:
         failure = replace(failure, doubt=Doubt.LOWER_SCORE)
     elif target.package and failure.verdict is Verdict.TIMEOUT and not target.rules.time_limit_stated:
         failure = replace(failure, doubt=Doubt.UNSTATED_LIMIT)
+    elif target.package and failure.verdict is Verdict.TIMEOUT and spec == target.reference:
+        failure = replace(failure, doubt=Doubt.SLOW_REFERENCE)
     elif failure.verdict is Verdict.TIMEOUT and not failure.doubt:
         failure = _weigh_timeout(judges, batch, failure)
     if failure.verdict is Verdict.WRONG_ANSWER:

@@ -57,6 +57,7 @@ class Marking:
                         pool, judging = stack.enter_context(self._pool(target.under(wanted))), wanted
                     self._mark(pool, [test for test in tests if test.judging == judging], solvers)
                 self._derive_limits()
+        self._excuse_slowness()
 
     @property
     def _derives_limit(self) -> bool:
@@ -86,6 +87,16 @@ class Marking:
             self.limits[name] = min(SECONDS_WITH_NO_LIMIT, math.ceil(package.time_multiplier * slowest) or 1)
         limits = " or ".join(f"{limit:g} s" for limit in sorted(set(self.limits.values())))
         self._outcome.notes.append(f"No time limit is stated; the accepted solutions' times give {limits}.")
+
+    def _excuse_slowness(self) -> None:
+        """A package's limit is set from its main solution. If that is slow here, the machine may be."""
+        reference = self._target.package and self._target.reference
+        own = self.failures.get(reference.name, []) if reference else []
+        if any(failure.verdict is Verdict.TIMEOUT for _, failure in own):
+            for failures in self.failures.values():
+                for at, (test, failure) in enumerate(failures):
+                    if failure.verdict is Verdict.TIMEOUT and not failure.doubt:
+                        failures[at] = test, replace(failure, doubt=Doubt.SLOW_REFERENCE)
 
     def _mark(self, pool: WorkerPool, tests: Sequence[StoredTest], solvers: Sequence[ProgramSpec]) -> None:
         checks = {t: pool.call(partial(self._why_invalid, t)) for t in tests if t not in self._validity}

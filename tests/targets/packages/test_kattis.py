@@ -197,3 +197,11 @@ def test_a_score_is_held_against_the_references_when_the_answer_is_no_output(tmp
     }
     result = command(tmp_path, "test", files)
     assert result.code == 0 and list(caught(result)) == ["wrong_answer/first.py"]
+
+
+@pytest.mark.parametrize(("name", "code"), [("accepted/a.py", 0), ("accepted/b.py", 1)])
+def test_only_the_main_solution_may_be_far_over_the_limit(tmp_path, name, code):
+    files = {"problem.yaml": LATER + "limits: {time_limit: 0.1}", f"submissions/{name}": "while True: pass"}
+    result = command(tmp_path, "test", files, "--shrink-time", "0")
+    assert result.code == code
+    assert [each["solver"] for each in result.json["findings" if code else "leads"]] == [name]
