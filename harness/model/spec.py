@@ -13,7 +13,7 @@ from harness.model.verdict import Verdict
 
 SEED = "{seed}"
 SHELL_SYNTAX = re.compile(r"[|&;<>$`*]|^\s*\w+=")
-PYTHON_NAME = re.compile(r"(python|pypy)[\d.]*")
+PYTHON_NAME = re.compile(r"(python|pypy)[\d.]*(\.exe)?")
 
 
 @final
@@ -35,12 +35,17 @@ class ProgramSpec:
         return cls(path.name, path.parent, path)
 
 
+def words_of(command: str) -> list[str]:
+    """Where a backslash separates folders, it is no escape."""
+    return shlex.split(command.replace(os.sep, "/"))
+
+
 def parse_spec(text: str, folder: Path) -> ProgramSpec:
     """Read a flag's value. `./gen 10` and `pypy3 sol.py` are still files, so that they run warm."""
     if os.path.isfile(folder / text):
         return ProgramSpec.of_file(folder / text)
     try:
-        first, *rest = shlex.split(text)
+        first, *rest = words_of(text)
     except ValueError:
         raise DuipaiError(f"{text!r} is neither a file nor a command") from None
     if SHELL_SYNTAX.search(text):

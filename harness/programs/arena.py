@@ -1,13 +1,8 @@
-"""The owner of a run's processes and temporary files. None of them outlives the harness.
-
-Every process inherits a variable that is unique to the arena. A warden waits on a pipe from the harness; if
-the pipe closes with no goodbye, as after SIGKILL, it runs this module to end the marked processes.
-"""
+"""The owner of a run's processes and temporary files. None of them outlives the harness."""
 
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 import threading
 from pathlib import Path
@@ -41,24 +36,15 @@ class Cancelled(Exception):
 
 class Arena:
     def __init__(self) -> None:
-        system.allow_many_files()
-        self.folder = Path(tempfile.mkdtemp(prefix="duipai-"))
-        self._mark = f"DUIPAI_RUN_{os.urandom(8).hex()}"
+        self.folder = system.tool_path(Path(tempfile.mkdtemp(prefix="duipai-")))
+        self._group = system.Group(self.folder)
         self._lock = threading.Lock()
-        self.cancelled = False
+        self.cancelled = self._closed = False
         self.environment = {k: v for k, v in os.environ.items() if k not in DROPPED_VARIABLES}
         self.environment |= {
             name: os.pathsep.join(search_path(name)) for name in SEARCH_PATHS if name in os.environ
         }
-        self.environment[self._mark] = "1"
-        sweep = [sys.executable, "-P", "-m", __name__, self._mark, str(self.folder)]
-        self._warden = subprocess.Popen(
-            ["/bin/sh", "-c", 'read goodbye || exec "$@"', "sh", *sweep],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+        self.environment |= self._group.variables
 
     def __enter__(self) -> Self:
         return self
@@ -78,24 +64,18 @@ class Arena:
     ) -> "subprocess.Popen[bytes]":
         with self._lock:
             self.check()
-            return subprocess.Popen(
-                command, env=self.environment | variables, start_new_session=True, **options
-            )
+            return self._group.start(command, self.environment | variables, **options)
 
     def cancel(self) -> None:
         """End all processes, and refuse new ones. Threads that wait for one raise Cancelled."""
         with self._lock:
             self.cancelled = True
-        system.kill_marked(self._mark)
+        self._group.kill_all()
 
     def close(self) -> None:
-        if self._warden.returncode is None:
+        if not self._closed:
+            self._closed = True
             if not self.cancelled:
                 self.cancel()
             shutil.rmtree(self.folder, ignore_errors=True)
-            self._warden.communicate(b"goodbye\n")
-
-
-if __name__ == "__main__":
-    system.kill_marked(sys.argv[1])
-    shutil.rmtree(sys.argv[2], ignore_errors=True)
+            self._group.close()

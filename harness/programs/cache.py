@@ -15,6 +15,7 @@ from pathlib import Path
 import platformdirs
 
 from harness.model.errors import DuipaiError
+from harness.programs import system
 
 MANIFEST = "stamps.json"
 KEPT_DAYS = 14
@@ -107,6 +108,11 @@ def read_depfile(path: Path) -> list[Path]:
     """The prerequisites of the first rule in a compiler's Makefile fragment."""
     if not path.exists():
         return []
-    rule = os.fsdecode(path.read_bytes()).replace("\\\n", " ").partition("\n")[0].partition(": ")[2]
+    rule = (
+        path.read_text(system.TOOL_ENCODING, "surrogateescape")
+        .replace("\\\n", " ")
+        .partition("\n")[0]
+        .partition(": ")[2]
+    )
     words = re.findall(r"(?:\\[ #]|\S)+", rule)
     return [Path(re.sub(r"\\([ #])", r"\1", word).replace("$$", "$")) for word in words]

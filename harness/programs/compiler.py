@@ -5,7 +5,7 @@ import re
 import subprocess
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,7 +18,11 @@ GUEST = Path(__file__).parent / "guest"
 COMPILE_SECONDS = 120
 SHOWN_LINES = 25
 QUOTED_INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"\n\0]+)"', re.MULTILINE)
-ExtraFlags = Callable[[Path], list[str]]
+EXECUTABLE = f"program{system.EXECUTABLE_SUFFIX}"
+SYSTEM_FOLDERS = ("/usr/", "/opt/", "/Library/", "/Applications/", str(GUEST))
+ExtraFlags = Callable[
+    [Path, Mapping[str, str]], list[str]
+]  # from the build's folder and the compiler's macros
 
 
 class CompileError(DuipaiError):
@@ -37,6 +41,8 @@ def java_class(text: bytes) -> tuple[str, str]:
         elif found[2] and depth == 0:
             current = found[2]
             public = current if found[1] else public
+        elif not found[2] and depth == 0:  # Java 25 makes a class of the whole file
+            return "Main", "Main"
         elif not found[2] and (main is None or current == public):
             main = current
     package = re.search(r"^\s*package\s+([\w.]+)", code, re.MULTILINE)
@@ -62,38 +68,45 @@ class Compiler:
         flags: Sequence[str],
         *,
         others: Sequence[str] = (),
+        linked: Sequence[Path] = (),
         hooks: ExtraFlags | None = None,
     ) -> cache.CacheEntry:
         """Build a source. `others` are further sources and folders of headers, as the compiler takes them.
 
-        `hooks` adds flags, which are left out if the source does not compile with them.
+        The flags of `hooks`, and then our own `linked` objects, are left out if it fails with them.
         """
         tool = find_tool(language.compiler or language.compile[0], path.name)
         hook_stamps = hooks and [
-            cache.stamp(file) for file in (*sorted(GUEST.glob("draws.*")), GUEST.parent / "control.py")
+            cache.stamp(file) for file in (GUEST / "draws.hpp", GUEST.parent / "control.py")
         ]
-        key = cache.key_of(tool, cache.stamp(tool), language, flags, others, str(path), text, hook_stamps)
+        key = cache.key_of(
+            tool, cache.stamp(tool), language, flags, others, str(path), text, linked, hook_stamps
+        )
 
         def make(folder: Path) -> list[Path]:
             source = path
-            if language.host == "java" or (language.utf8 and as_utf8(text) != text):
-                name = f"{java_class(text)[0]}.java" if language.host == "java" else path.name
-                source = folder / name
+            is_java = path.suffix.lower() == ".java"
+            if is_java or (language.utf8 and as_utf8(text) != text):
+                source = folder / (f"{java_class(text)[0]}.java" if is_java else path.name)
                 source.write_bytes(as_utf8(text))
             values = {"compiler": tool, "source": source, "folder": path.parent, "build": folder}
-            values |= {"output": folder / "program", "depfile": folder / "program.d"}
+            values |= {"output": folder / EXECUTABLE, "depfile": folder / "program.d"}
+            macros = self._macros(tool, path) if language.sanitize else {}
+            # Old compilers take C++98 unless told. A later flag wins.
+            standard = ["-std=gnu++14"] if macros.get("__cplusplus") == "199711L" else []
 
             def attempt(own: Sequence[str], added: Sequence[str]) -> str | None:
-                header = self._header_flags(tool, language, own, text) if own == flags else []
-                command = fill(language.compile, [*own, *header, *added, *others], values)
+                header = self._header_flags(tool, language, [*standard, *own], text) if own == flags else []
+                command = fill(language.compile, [*standard, *own, *header, *added, *others], values)
                 return self._run(command, path.parent)
 
-            if not hooks or self._with_retries(attempt, language, flags, hooks(folder)) is not None:
-                errors = self._with_retries(attempt, language, flags, [])
-                if errors is not None:
-                    raise CompileError(
-                        f"{path.name} does not compile:\n{errors.replace(str(source), str(path))}"
-                    )
+            objects = tuple(map(str, linked))
+            hooked = (*hooks(folder, macros), *objects) if hooks else objects
+            for added in dict.fromkeys([hooked, objects, ()]):
+                if (errors := self._with_retries(attempt, language, flags, added)) is None:
+                    break
+            if errors is not None:
+                raise CompileError(f"{path.name} does not compile:\n{errors.replace(str(source), str(path))}")
             if path.read_bytes() != text:
                 raise CompileError(f"{path.name} was saved while it was being compiled; run again")
             return _inputs(path, text, language, [*flags, *others], folder)
@@ -106,7 +119,7 @@ class Compiler:
         attempt: Callable[[Sequence[str], Sequence[str]], str | None],
         language: Language,
         flags: Sequence[str],
-        added: list[str],
+        added: Sequence[str],
     ) -> str | None:
         """None on success, else the first attempt's errors. A standard that the user chose is kept."""
         if language.sanitize:
@@ -122,20 +135,39 @@ class Compiler:
                 return None
         return errors
 
-    def library(self, name: str, language: Language) -> Path:
-        """One of our guest C files, as a shared library."""
+    def _macros(self, tool: str, source: Path) -> dict[str, str]:
+        """What a C or C++ compiler defines before it reads this source."""
+        kind = "c" if source.suffix == ".c" else "c++"
+        listed = self._arena.new_folder() / "macros"
+        if self._run([tool, "-dM", "-E", "-x", kind, "-", "-o", str(listed)], listed.parent):
+            return {}
+        return dict(re.findall(r"#define (\w+) (.*)", listed.read_text("ascii", "replace")))
+
+    def guest(self, name: str, language: Language, preloaded: bool = False) -> Path:
+        """One of our C files, as an object to link or as a library to preload."""
         tool, source = find_tool(language.compiler, name), GUEST / f"{name}.c"
-        output = f"libduipai-{name}.so"
+        output = f"libduipai-{name}.so" if preloaded else f"{name}.o"
+        kind = ["-DPRELOADED", "-shared", f"-Wl,-soname,{output}", "-ldl"] if preloaded else ["-c"]
 
         def make(folder: Path) -> list[Path]:
-            command = [tool, "-x", "c", "-O2", "-shared", "-fPIC", "-pipe", str(source), "-o", output]
-            if errors := self._run([*command, f"-Wl,-soname,{output}", "-ldl"], folder):
+            command = [tool, "-x", "c", "-std=gnu11", "-O2", "-fPIC", str(source), "-o", output, *kind]
+            if errors := self._run(command, folder):
                 raise CompileError(errors)
             return []
 
-        key = cache.key_of(tool, cache.stamp(tool), source.read_bytes())
+        parts = [file.read_bytes() for file in (source, *sorted(GUEST.glob("*.h")))]
+        key = cache.key_of(tool, cache.stamp(tool), output, parts)
         with self._locks[key]:
             return cache.cached(key, make).folder / output
+
+    @staticmethod
+    def users_files(entry: cache.CacheEntry, source: Path, language: Language) -> list[Path]:
+        """A build's inputs, without those that came with the system or the compiler."""
+        installed = Path(find_tool(language.compiler or language.compile[0], source.name)).parent.parent
+        folders = (
+            SYSTEM_FOLDERS if installed in source.parents else (*SYSTEM_FOLDERS, os.path.join(installed, ""))
+        )
+        return [file for file in entry.inputs if not str(file).startswith(folders)]
 
     def _header_flags(self, tool: str, language: Language, flags: Sequence[str], text: bytes) -> list[str]:
         """Use the precompiled header. Making it costs three compiles, so a first build does without."""
@@ -189,32 +221,39 @@ class Compiler:
 
     def _run(self, command: list[str], folder: Path) -> str | None:
         """None on success, else what the tool said."""
-        variables = {"TMPDIR": str(self._arena.folder), "LC_ALL": "C.UTF-8"}
+        variables = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(self._arena.folder)) | {"LC_ALL": "C.UTF-8"}
+        command = list(map(_for_tool, command))
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         with self._arena.start(command, variables, cwd=folder, **streams) as process:
             try:
                 said = process.communicate(timeout=COMPILE_SECONDS)[0]
             except subprocess.TimeoutExpired:
-                system.kill_group(process.pid)
+                system.kill_family(process.pid)
                 raise CompileError(f"{command[0]} did not finish in {COMPILE_SECONDS} s") from None
             except BaseException:
-                system.kill_group(process.pid)
+                system.kill_family(process.pid)
                 raise
         self._arena.check()
         if process.returncode == 0:
             return None
-        lines = said.decode(errors="replace").splitlines()[:SHOWN_LINES]
+        lines = said.decode(system.TOOL_ENCODING, "replace").splitlines()[:SHOWN_LINES]
         return "\n".join(line[:300] for line in lines) or f"exit code {process.returncode}"
+
+
+def _for_tool(word: str) -> str:
+    flag, name = ("-I", word[2:]) if word.startswith("-I") else ("", word)
+    return word if word.isascii() or not os.path.isabs(name) else f"{flag}{system.tool_path(Path(name))}"
 
 
 def _inputs(path: Path, text: bytes, language: Language, flags: Sequence[str], folder: Path) -> list[Path]:
     """What a build depends on besides the source, with the files that would be used if they existed."""
     names: list[str | Path] = [
         *cache.read_depfile(folder / "program.d"),
-        *map(os.fsdecode, QUOTED_INCLUDE.findall(text)),
+        *(name.decode(errors="surrogateescape") for name in QUOTED_INCLUDE.findall(text)),
     ]
     names += [word for word in (*flags, *language.compile) if os.path.isfile(path.parent / word)]
     if language.host == "java":
         names += [f"{compiled.stem}.java" for compiled in folder.glob("*.class")]
-    found = {path.parent / name for name in names} - {path}
+    files = (path.parent / name for name in names)
+    found = {file.resolve() if "~" in str(file) else file for file in files} - {path}  # undoes `_for_tool`
     return sorted(file for file in found if cache.cache_folder() not in file.parents)

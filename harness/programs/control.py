@@ -1,6 +1,7 @@
 """Compile flags that put a C or C++ generator's randomness under our control, with its source unchanged."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 HEADER = Path(__file__).parent / "guest" / "draws.hpp"
@@ -8,13 +9,13 @@ HEADER = Path(__file__).parent / "guest" / "draws.hpp"
 # A draw's site is read from the stack, so every call must leave a frame.
 FRAME_FLAGS = ["-fno-omit-frame-pointer", "-fno-optimize-sibling-calls"]
 
-# Nor may a call be copied or merged with another. These flags go in a specs file, which Clang ignores.
-GCC_SPECS = """\
-*cc1_options:
-+ -fno-thread-jumps -fno-tree-ch -fno-unswitch-loops -fno-split-loops -fno-split-paths -fno-peel-loops \
--fno-crossjumping -fno-tree-tail-merge -freorder-blocks-algorithm=simple --param=max-completely-peel-times=0
-
-"""
+# Nor may a call be copied or merged with another.
+CLANG_FLAGS = ["-fno-unroll-loops"]
+GCC_FLAGS = [
+    *("-fno-thread-jumps", "-fno-tree-ch", "-fno-unswitch-loops", "-fno-peel-loops", "-fno-crossjumping"),
+    *("-fno-tree-tail-merge", "--param=max-completely-peel-times=0"),
+]
+GCC_7_FLAGS = ["-fno-split-loops", "-fno-split-paths", "-freorder-blocks-algorithm=simple"]
 
 STANDARD_ENGINE = re.compile(rb"mt19937|minstd_rand|default_random_engine|knuth_b|ranlux|random_device")
 ALL_HEADERS = re.compile(rb'^\s*#\s*include\s*[<"]bits/stdc\+\+\.h[>"]', re.MULTILINE)
@@ -47,11 +48,14 @@ TESTLIB_PERM_LOOP = re.compile(
 )
 
 
-def generator_flags(source: Path, text: bytes, is_cpp: bool, build_dir: Path) -> list[str]:
-    specs = build_dir / "draws.specs"
-    specs.write_text(GCC_SPECS)
-    includes = _forced_includes(source, text, build_dir) if is_cpp else []
-    return [*FRAME_FLAGS, f"-specs={specs}", *(flag for name in includes for flag in ("-include", name))]
+def generator_flags(source: Path, text: bytes, build_dir: Path, macros: Mapping[str, str]) -> list[str]:
+    """`macros` are those that the compiler defines, which say what it is."""
+    if "__clang__" in macros:
+        own = CLANG_FLAGS
+    else:
+        own = GCC_FLAGS + GCC_7_FLAGS if int(macros.get("__GNUC__", 0)) >= 7 else GCC_FLAGS
+    includes = _forced_includes(source, text, build_dir) if "__cplusplus" in macros else []
+    return [*FRAME_FLAGS, *own, *(flag for name in includes for flag in ("-include", name))]
 
 
 def _forced_includes(source: Path, text: bytes, build_dir: Path) -> list[str]:

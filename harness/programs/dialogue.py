@@ -1,16 +1,14 @@
 """Runs a solver and an interactor, each one's stdout feeding the other's stdin."""
 
 import os
-import select
-import signal
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness.model.run import OUTPUT_LIMIT, Run
 from harness.model.verdict import Verdict
+from harness.programs import system
 from harness.programs.fresh import TICK_SECONDS, Launcher
 from harness.programs.program import RunMode
 from harness.programs.runner import Runner
@@ -34,28 +32,19 @@ class Pipes:
     """One worker's named pipes. A pipe keeps unread words for as long as any process holds it."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._direct, self._may_be_held = self._made(*DIRECT), False
+        self.folder = folder
+        self._direct, self._may_be_held = [folder / name for name in DIRECT], True
 
     def variables(self, is_solver: bool) -> dict[str, str]:
         """Warm hosts open the two pipes for each case: both in one order, or each would wait."""
         first, second = "01" if is_solver else "10"
-        return {"DUIPAI_PIPE0": first + self._direct[0], "DUIPAI_PIPE1": second + self._direct[1]}
+        return {"DUIPAI_PIPE0": f"{first}{self._direct[0]}", "DUIPAI_PIPE1": f"{second}{self._direct[1]}"}
 
     def begin_direct(self, may_leave_children: bool) -> None:
         if self._may_be_held:
-            self._made(*DIRECT)
+            for path in self._direct:
+                system.named_pipe(path)
         self._may_be_held = may_leave_children
-
-    def relayed(self) -> list[str]:
-        """New each time: we open these ourselves, so another worker's child may hold them until its exec."""
-        return self._made("solver-in", "solver-out", "judge-in", "judge-out")
-
-    def _made(self, *names: str) -> list[str]:
-        for name in names:
-            (self._folder / name).unlink(missing_ok=True)
-            os.mkfifo(self._folder / name)
-        return [str(self._folder / name) for name in names]
 
 
 def converse_warm(
@@ -66,7 +55,7 @@ def converse_warm(
     Warm runs do not show who failed first, so a failure is always for a fresh run to judge.
     """
     launches = solver.program.launch, interactor.program.launch
-    if any(launch.mode is RunMode.FRESH for launch in launches):
+    if not system.CAN_FORK or any(launch.mode is RunMode.FRESH for launch in launches):
         return None
     pipes.begin_direct(may_leave_children=any(launch.mode is RunMode.FORK for launch in launches))
     hosts = solver.begin_warm(launches[0], [b""], ()), interactor.begin_warm(launches[1], texts, ())
@@ -93,7 +82,7 @@ def converse_warm(
 
 def _met_closed_pipe(runner: Runner, served: Served) -> bool:
     """A last word that the other side never reads is no fault, but only the relay can swallow it."""
-    return served.status == -signal.SIGPIPE or b"BrokenPipeError" in runner.streams.stderr.read_ends()
+    return system.met_closed_pipe(served.status) or b"BrokenPipeError" in runner.streams.stderr.read_ends()
 
 
 class _Side:
@@ -105,24 +94,27 @@ class _Side:
         self.said = 0
         self.run: Run | None = None
         self.silent_since: float | None = None
-        self.stdin: int | None = None
-        self.stdout: int | None = None
+        self.stdin: system.Inlet | None = None
+        self.stdout: system.Outlet | None = None
 
-    def start(self, texts: Sequence[bytes], stdin: str, stdout: str) -> None:
-        # Holding a reading end means that a write never fails, even after the program has gone.
-        self.stdin = os.open(stdin, os.O_RDWR | os.O_NONBLOCK)
-        self.stdout = os.open(stdout, os.O_RDONLY | os.O_NONBLOCK)
-        standard = [(0, stdin, os.O_RDONLY), (1, stdout, os.O_WRONLY), self.runner.streams.standard()[2]]
+    def start(self, texts: Sequence[bytes], stem: Path) -> None:
+        """The pipes are new each time: another worker's child may hold the last ones until its exec."""
+        self.stdin, self.stdout = (
+            system.Inlet(stem.with_suffix(".in")),
+            system.Outlet(stem.with_suffix(".out")),
+        )
+        stderr = self.runner.streams.standard()[2]
+        standard = [(0, self.stdin.end, os.O_RDONLY), (1, self.stdout.end, os.O_WRONLY), stderr]
         self.runner.start_fresh(self.launcher, texts, 0, standard)
 
     def close_stdin(self) -> None:
         if self.stdin is not None:
-            os.close(self.stdin)
+            self.stdin.close()
             self.stdin = None
 
     def close_stdout(self) -> None:
         if self.stdout is not None:
-            os.close(self.stdout)
+            self.stdout.close()
             self.stdout, self.silent_since = None, time.monotonic()
 
     @property
@@ -155,21 +147,21 @@ class _Relay:
                         limits = side.runner.limits_within(side.cutoff)
                         side.launcher.enforce(side.runner.streams, limits, [other.launcher.child])
 
-    def _wait(self) -> set[int]:
-        poller = select.poll()
-        for side, _ in self.pairs:
-            if side.run is None:
-                poller.register(side.launcher.replies, select.POLLIN)
-            if side.stdout is not None:
-                poller.register(side.stdout, select.POLLIN)
-            if side.waiting and side.stdin is not None and side.run is None:
-                poller.register(side.stdin, select.POLLOUT)
-        return {fd for fd, _ in poller.poll(TICK_SECONDS * 1000)}
+    def _wait(self) -> Sequence[object]:
+        running = [side for side, _ in self.pairs if side.run is None]
+        return system.ready(
+            [
+                *(side.launcher.spawner for side in running),
+                *(side.stdout for side, _ in self.pairs if side.stdout),
+                *(side.stdin for side in running if side.waiting and side.stdin),
+            ],
+            TICK_SECONDS,
+        )
 
-    def _move(self, side: _Side, other: _Side, ready: set[int]) -> None:
+    def _move(self, side: _Side, other: _Side, ready: Sequence[object]) -> None:
         if side.stdout is not None and side.stdout in ready:
-            self._hear(side, other, os.read(side.stdout, 1 << 16))
-        if side.run is None and side.launcher.replies in ready:
+            self._hear(side, other, side.stdout.read())
+        if side.run is None and side.launcher.spawner in ready:
             side.run = side.runner.finish_fresh(side.launcher, side.cutoff)
             self.ended.append(side)
             is_rejection = side.run.verdict and side.run.status != POINTS_STATUS
@@ -177,8 +169,7 @@ class _Relay:
                 other.launcher.kill()  # the interactor has decided
         if other.stdin is not None:
             if other.waiting:
-                with suppress(BlockingIOError):
-                    del other.waiting[: os.write(other.stdin, other.waiting[: 1 << 16])]
+                del other.waiting[: other.stdin.write(bytes(other.waiting[: 1 << 16]))]
             if not other.waiting and side.is_done_talking:
                 other.close_stdin()
 
@@ -208,10 +199,10 @@ def converse_fresh(
     """Run both in fresh processes, passing on and recording what each says. The solver comes first."""
     solver, interactor = runners
     first, second = _Side(solver, launchers[0], b"> ", cutoff), _Side(interactor, launchers[1], b"< ", None)
-    relay, paths = _Relay(first, second), pipes.relayed()
+    relay = _Relay(first, second)
     try:
-        second.start(texts, *paths[2:])
-        first.start([b""], *paths[:2])
+        second.start(texts, pipes.folder / "interactor")
+        first.start([b""], pipes.folder / "solver")
         relay.run()
     finally:
         for side in (first, second):

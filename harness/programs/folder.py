@@ -13,6 +13,7 @@ from pathlib import Path
 
 from harness.model.errors import DuipaiError
 from harness.model.run import OUTPUT_LIMIT
+from harness.programs import system
 from harness.programs.program import NamedFiles, Program
 
 MOST_NAMES = 300
@@ -30,12 +31,12 @@ LOG_NAME = re.compile(r"(^|[\W_])(log|err|error|stderr|debug|dbg|tmp|temp)([\W_\
 
 def _names(pattern: re.Pattern[bytes], text: bytes) -> list[str]:
     found = (match[match.lastindex or 0] for match in pattern.finditer(text))
-    return [os.fsdecode(name) for name in dict.fromkeys(found)]
+    return [name.decode(errors="surrogateescape") for name in dict.fromkeys(found)]
 
 
 def _is_private(name: str) -> bool:
     """Whether a name stays inside the folder, or the one above it, which is private too."""
-    return not os.path.isabs(name) and not os.path.normpath(name).startswith("../..")
+    return not Path(name).anchor and Path(os.path.normpath(name)).parts[:2] != ("..", "..")
 
 
 def may_use_files(program: Program) -> bool:
@@ -83,6 +84,10 @@ def is_copied(neighbour: Path) -> bool:
     return os.path.isfile(neighbour) and neighbour.stat().st_size <= OUTPUT_LIMIT
 
 
+def _is_link(path: Path) -> bool:
+    return path.is_symlink() or (path.is_file() and path.stat().st_nlink > 1)
+
+
 class Folder:
     def __init__(self, root: Path, program: Program) -> None:
         self.root = root
@@ -95,10 +100,10 @@ class Folder:
     ) -> None:
         """Start again with these links and files, and with the neighbours that the program names."""
         shutil.rmtree(self.root, ignore_errors=True)
-        self.path.mkdir(parents=True)
+        self.path.mkdir(parents=True, exist_ok=True)
         for name, target in links.items():
             with suppress(OSError):
-                self._place(name).symlink_to(target)
+                system.link(self._place(name), target)
         for name, content in (copies or {}).items():
             with suppress(OSError):
                 self._place(name).write_bytes(content)
@@ -121,10 +126,10 @@ class Folder:
                         shutil.copy2(original, self._place(name))
 
     def _dates(self) -> dict[str, int]:
-        files = (path for path in self.root.rglob("*") if path.is_file() and not path.is_symlink())
+        files = (path for path in self.root.rglob("*") if path.is_file() and not _is_link(path))
         dates = {}
         for path in files:
-            dates[os.path.relpath(path, self.path)] = path.stat().st_mtime_ns
+            dates[os.path.relpath(path, self.path).replace(os.sep, "/")] = path.stat().st_mtime_ns
             os.utime(path, ns=(0, 0))
         return dates
 
@@ -139,7 +144,10 @@ class Folder:
 
     def read(self, name: str) -> bytes:
         with open(self.path / name, "rb") as file:
-            return file.read(OUTPUT_LIMIT)
+            return system.as_printed(file.read(OUTPUT_LIMIT))
+
+    def is_link(self, name: str) -> bool:
+        return _is_link(self.path / name)
 
     def choose_output(self, written: list[str], stdout: bytes, is_generator: bool) -> NamedFiles:
         """Where the program put its answer, given what its first run wrote."""

@@ -1,5 +1,6 @@
 """Languages as data: the built-in table, and what users' duipai.toml files change in it."""
 
+import json
 import re
 import shutil
 import tomllib
@@ -10,8 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from harness.model.errors import DuipaiError
+from harness.programs import system
 
 SETTINGS_FILE = "duipai.toml"
+SYSTEMS = ("windows", "macos")
 Overrides = dict[str, dict[str, Any]]
 
 
@@ -40,7 +43,10 @@ KEY_TYPES = {f.name: f.type if f.type in (str, bool) else list for f in fields(L
 
 @cache
 def _built_in() -> Overrides:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    for keys in table.values():
+        keys |= {name: keys.pop(name, {}) for name in SYSTEMS}.get(system.NAME, {})
+    return table
 
 
 def read_overrides(folders: Iterable[Path]) -> Overrides:
@@ -90,6 +96,18 @@ def language_of(path: Path, overrides: Overrides) -> Language | None:
     known = languages(overrides).values()
     suffixes = path.suffix, path.suffix.lower()  # .C is C++, but .PY is .py
     return next((each for suffix in suffixes for each in known if suffix in each.suffixes), None)
+
+
+def unknown_suffix(path: Path) -> DuipaiError:
+    return DuipaiError(
+        f"{path.name} is not executable, and no language has the suffix {path.suffix!r}. "
+        f"To add one, put this in {SETTINGS_FILE}, with your own commands:\n\n"
+        "[languages.mine]\n"
+        f"suffixes = [{json.dumps(path.suffix)}]\n"
+        'compile = ["COMPILER", "{source}", "-o", "{output}"]\n'
+        'run = ["{output}"]\n\n'
+        'For an interpreter, leave out `compile` and write run = ["INTERPRETER", "{source}"].'
+    )
 
 
 def find_tool(name: str, needed_by: str) -> str:

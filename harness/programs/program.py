@@ -1,12 +1,12 @@
 """A program that is ready to run, and how it can be launched."""
 
-import shlex
 import threading
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
 from harness.model.spec import ProgramSpec
+from harness.programs import system
 
 
 class RunMode(StrEnum):
@@ -70,4 +70,4 @@ class Program:
     def shell_command(self) -> str:
         """The plain command, to paste into a shell or a debugger."""
         path = self.fresh.variables.get("PYTHONPATH")
-        return (f"PYTHONPATH={shlex.quote(path)} " if path else "") + shlex.join(self.fresh.command)
+        return system.shell_line(self.fresh.command, {"PYTHONPATH": path} if path else {})

@@ -1,6 +1,5 @@
 """One worker's way to run one program: on the fastest rung that is sound, or fresh."""
 
-import os
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,11 +9,12 @@ from harness.model.run import OUTPUT_LIMIT, Limits, Run
 from harness.model.spec import SEED
 from harness.model.verdict import Verdict
 from harness.programs import folder as folders
+from harness.programs import system
 from harness.programs.arena import Arena
 from harness.programs.file_probe import FileProbe
 from harness.programs.fresh import Launcher
 from harness.programs.program import Launch, NamedFiles, Program, RunMode
-from harness.programs.streams import Standard, Streams
+from harness.programs.streams import Streams
 from harness.programs.warm import Host, Served, Stop
 
 FRESH_BATCH_SECONDS = 0.1
@@ -74,6 +74,8 @@ class Runner:
         self.used = program.fresh  # the way of the latest batch
         self._arena, self._launcher, self._invocation = arena, launcher, invocation
         self.streams = Streams(arena.folder, invocation.inputs, invocation.outputs, invocation.merges_stderr)
+        if b"pause" in program.text.lower():
+            self.streams.prompt = system.pause_prompt()
         self.folder = folders.Folder(arena.new_folder(), program)
         self._named: NamedFiles | None = None
         self._host: Host | None = None
@@ -221,7 +223,9 @@ class Runner:
         megabytes = 0.9 * self.limits.megabytes + self.limits.spare_megabytes
         return host.finish(self.patience(cutoff), megabytes, partner)
 
-    def start_fresh(self, launcher: Launcher, texts: Sequence[bytes], seed: int, standard: Standard) -> None:
+    def start_fresh(
+        self, launcher: Launcher, texts: Sequence[bytes], seed: int, standard: system.Standard
+    ) -> None:
         self.used = self.program.fresh
         self.streams.load(texts)
         launcher.start(*self._call(self.program.fresh, seed), self.folder.path, standard)
@@ -271,7 +275,7 @@ class Runner:
 
     def _run_fresh(self, texts: Sequence[bytes], seeds: Sequence[int], cutoff: float | None) -> Results:
         self.used = self.program.fresh
-        results, spent, step = Results([]), 0.0, self._invocation.inputs
+        results, started, step = Results([]), time.monotonic(), self._invocation.inputs
         for case in range(len(texts) // step):
             seed = seeds[case] if seeds else 0
             run = results.last = self._start_and_finish(texts[case * step : (case + 1) * step], seed, cutoff)
@@ -281,15 +285,14 @@ class Runner:
                 results.fault = run
                 break
             results.outputs += [run.output, *(file.read() for file in self.streams.outputs[1:])]
-            spent += run.seconds
-            if spent > FRESH_BATCH_SECONDS:
+            if time.monotonic() - started > FRESH_BATCH_SECONDS:
                 break
         return results
 
     def _start_and_finish(self, texts: Sequence[bytes], seed: int, cutoff: float | None) -> Run:
         self.start_fresh(self._launcher, texts, seed, self.streams.standard())
         run, named = self.finish_fresh(self._launcher, cutoff), self._named
-        if named and named.output and not (self.folder.path / named.output).is_symlink():
+        if named and named.output and not self.folder.is_link(named.output):
             # The program replaced our link with a file of its own.
             if (self.folder.path / named.output).is_file():
                 run = replace(run, output=self.folder.read(named.output))
@@ -332,6 +335,6 @@ class Runner:
         else:
             names = invocation.input_names()
             attempt = probe.find_input(
-                [n for n in names if os.fsencode(n) in program.text or not program.files]
+                [n for n in names if n.encode(errors="surrogateescape") in program.text or not program.files]
             )
         return probe.find_output(attempt, invocation.output_name, invocation.is_generator)

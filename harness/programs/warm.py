@@ -1,8 +1,9 @@
 """The harness's side of a warm host: a process that runs one program on a whole batch of cases.
 
-The host is started with DUIPAI_HOST="MODE WAKE REPLY SHARED INPUTS OUTPUTS FILE...": its rung, the
-descriptors of two pipes and of the shared memory, the numbers of input and output files, and those files'
-descriptors, with stderr's last. It writes a byte to REPLY when it is idle, and reads one from WAKE to start.
+The host is started with DUIPAI_HOST, whose lines are MODE, INPUTS, OUTPUTS, SHARED, STDOUT and FILE...: its
+rung, the numbers of input and output files, and the paths of the shared memory, of the program's stdout and
+of those files, with stderr's last. The first input is the program's stdin. The host's own stdin and stdout
+are pipes: it writes the byte IDLE when it is idle, and reads a byte to start.
 
 The shared memory starts with the 64-bit words named below. SEEDS, INPUT_ENDS and OUTPUT_ENDS give the index
 of a table of words; the last two list byte offsets, the start of the first text and then the end of each.
@@ -25,7 +26,7 @@ from pathlib import Path
 
 from harness.programs import system
 from harness.programs.arena import Arena
-from harness.programs.fresh import TICK_SECONDS, is_readable
+from harness.programs.fresh import TICK_SECONDS
 from harness.programs.program import Launch, RunMode
 from harness.programs.stopwatch import Stopwatch
 from harness.programs.streams import Scratch, Streams
@@ -37,6 +38,7 @@ SHARED_BYTES = 1 << 29  # only the pages in use take memory
 BATCH_BYTES = 1 << 21
 BATCH_SECONDS = 0.3
 START_SECONDS = 10
+IDLE = b"\6"
 
 
 class Stop(Enum):
@@ -70,26 +72,29 @@ class Host:
         self._arena = arena
         self._inputs, self._outputs = len(streams.inputs), len(streams.outputs)
         self._rewinds = launch.mode is RunMode.RESET and not (streams.reopened or streams.merged)
-        shared = Scratch(arena.folder)
-        os.ftruncate(shared.fd, SHARED_BYTES)
-        self._bytes = mmap.mmap(shared.fd, SHARED_BYTES)
+        self._streams, self._shared = streams, Scratch(arena.folder)
+        os.lseek(self._shared.fd, SHARED_BYTES - 1, os.SEEK_SET)
+        os.write(self._shared.fd, b"\0")
+        self._bytes = mmap.mmap(self._shared.fd, SHARED_BYTES)
         self._words = memoryview(self._bytes).cast("q")
-        (wake, self._wake), (self._reply, reply) = os.pipe(), os.pipe()
-        files = [os.dup(file.fd) for file in streams.files]  # the host closes each, and two may be one file
-        numbers = [wake, reply, shared.fd, self._inputs, self._outputs, *files]
-        stdin, stdout, stderr = (os.open(path, flags) for _, path, flags in streams.standard())
+        (wake, self._wake), (replies, reply) = os.pipe(), os.pipe()
+        self._replies = system.Reader(replies)
+        _, (_, stdout, _), (_, stderr_path, stderr_flags) = streams.standard()
+        stderr = os.open(str(stderr_path), stderr_flags)
+        lines = [launch.mode, self._inputs, self._outputs, self._shared.path, stdout]
+        setting = "\n".join(map(str, [*lines, *(file.path for file in streams.files)]))
+        command, variables = system.with_judge_limits(command, variables)
         try:
             self._process = arena.start(
-                system.with_judge_limits(command, variables),
-                {"DUIPAI_HOST": " ".join(map(str, [launch.mode, *numbers]))},
+                command,
+                variables | {"DUIPAI_HOST": setting},
                 cwd=folder,
-                stdin=stdin,
-                stdout=stdout,
+                stdin=wake,
+                stdout=reply,
                 stderr=stderr,
-                pass_fds=[wake, reply, shared.fd, *files],
             )
         finally:
-            for fd in (wake, reply, shared.fd, stdin, stdout, stderr, *files):
+            for fd in (wake, reply, stderr):
                 os.close(fd)
         self._ready = False
         self.alive = True
@@ -105,11 +110,12 @@ class Host:
         words = self._words
         expected = words[EXPECTED]
         stop = self._watch(patience, megabytes, partner)
-        if stop is None and not os.read(self._reply, 1):
+        reply = IDLE if stop else self._replies.read()
+        if not reply:
             self._arena.check()
             words[STATUS], self.alive = self._process.wait(), False
             stop = Stop.FAILED if words[STATUS] != expected else Stop.UNSOUND
-        if words[UNSOUND]:
+        if words[UNSOUND] or reply not in (IDLE, b""):
             return self._end(Served([], Stop.UNSOUND))
         if stop is Stop.SLOW:
             self._kill()
@@ -122,15 +128,18 @@ class Host:
             stop = Stop.FINISHED if words[STATUS] == expected else Stop.FAILED
         first = words[OUTPUT_ENDS]
         ends = words[first : first + words[DONE] * self._outputs + 1].tolist()
-        return Served(list(map(self._bytes.__getitem__, map(slice, ends, ends[1:]))), stop, words[STATUS])
+        texts = list(map(self._bytes.__getitem__, map(slice, ends, ends[1:])))
+        if os.linesep != "\n":
+            texts[:: self._outputs] = map(self._streams.answer, texts[:: self._outputs])
+        return Served(texts, stop, words[STATUS])
 
     def _wait_until_ready(self) -> bool:
         watch = Stopwatch(self._process.pid)
-        while not is_readable(self._reply, TICK_SECONDS):
+        while not system.ready([self._replies], TICK_SECONDS):
             self._arena.check()
             if watch.read() > START_SECONDS:
                 return False
-        self._ready = bool(os.read(self._reply, 1))
+        self._ready = self._replies.read() == IDLE
         self._arena.check()
         return self._ready
 
@@ -156,14 +165,14 @@ class Host:
         self._bytes[start:cursor] = b"".join(texts)
         try:
             os.write(self._wake, b".")
-        except BrokenPipeError:
+        except OSError:
             words[UNSOUND] = 1
 
     def _watch(self, patience: float, megabytes: float, partner: "Host | None") -> Stop | None:
         """Wait for the reply, unless one case takes too long or too much."""
         words, started = self._words, time.monotonic()
         watched, watch = -1, None
-        while not is_readable(self._reply, min(TICK_SECONDS, patience / 3)):
+        while not system.ready([self._replies], min(TICK_SECONDS, patience / 3)):
             self._arena.check()
             done, pid = words[DONE], words[CHILD] or self._process.pid
             if time.monotonic() - started > BATCH_SECONDS:
@@ -189,11 +198,12 @@ class Host:
             self._process.wait()
         if child := self._words[CHILD]:
             self._words[CHILD] = 0
-            system.kill_group(child)
+            system.kill_family(child)
 
     def close(self) -> None:
         self._kill()
         self._words.release()
         self._bytes.close()
         os.close(self._wake)
-        os.close(self._reply)
+        self._replies.close()
+        self._shared.close()

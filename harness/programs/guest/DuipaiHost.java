@@ -1,20 +1,24 @@
 import java.io.*;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
+import java.lang.reflect.*;
 import java.nio.*;
 import java.nio.channels.FileChannel;
 import java.nio.file.*;
 import java.util.*;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 
 /**
- * Runs a Java program once per case in one JVM: {@code DuipaiHost CLASSES MAIN ARGUMENTS}. Each case has a new
- * class loader, so static fields start afresh. harness/programs/warm.py describes the shared memory.
+ * Runs a Java or Kotlin program once per case in one JVM: {@code DuipaiHost CLASSES MAIN ARGUMENTS}, where CLASSES
+ * is a folder or a jar that is also on the class path. Each case has a new class loader, so static fields start
+ * afresh. harness/programs/warm.py describes the shared memory.
  */
 public class DuipaiHost {
     static final int COUNT = 0, DONE = 1, UNSOUND = 3, EXPECTED = 4, STATUS = 5, CURSOR = 7, ROOM = 8, SEEDS = 9,
-        INPUT_ENDS = 10, OUTPUT_ENDS = 11;
+        INPUT_ENDS = 10, OUTPUT_ENDS = 11, IDLE = 6;
+    static final int STATUS_MASK = File.separatorChar == '/' ? 255 : -1;
     static final Set<String> REDIRECTED = new HashSet<>(Arrays.asList(
-        "java/lang/System.exit", "java/io/FileDescriptor.in", "java/io/FileDescriptor.out"));
+        "java/lang/System.exit", "java/lang/IO.readln", "java/io/FileDescriptor.in", "java/io/FileDescriptor.out"));
+    static final Pattern CONSOLE = Pattern.compile("kotlin.io.(ConsoleKt|LineReader)");
     static final Map<String, byte[]> classes = new HashMap<>();
     static final ThreadGroup threads = new ThreadGroup("main") {
         @Override public void uncaughtException(Thread thread, Throwable error) {
@@ -24,15 +28,27 @@ public class DuipaiHost {
     static final Locale LOCALE = Locale.getDefault();
     static final Properties PROPERTIES = System.getProperties();
     static Path folder;
+    static String[] standard = new String[2];
+    static BufferedReader lines;
     static Closeable stdin, stdout;
     static volatile int status;
     static volatile boolean exited;
 
-    // The program's uses of System.exit and FileDescriptor are pointed at these three.
+    // The program's uses of System.exit, FileDescriptor and IO.readln, which keeps a buffer, are pointed here.
     public static FileDescriptor in, out;
 
+    public static String readln() throws IOException {
+        if (lines == null) lines = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
+        return lines.readLine();
+    }
+
+    public static String readln(String prompt) throws IOException {
+        System.out.print(prompt);
+        return readln();
+    }
+
     public static void exit(int code) throws IOException {
-        if (!exited) status = code & 255;
+        if (!exited) status = code & STATUS_MASK;
         exited = true;
         stdout.close(); // nothing that a catch or finally block prints may count
         throw new Error("exit");
@@ -74,6 +90,8 @@ public class DuipaiHost {
         @Override protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             Class<?> loaded = findLoadedClass(name);
             if (loaded != null) return loaded;
+            // Kotlin's library is shared, apart from its console, which keeps a buffer.
+            if (name.startsWith("kotlin.") && !CONSOLE.matcher(name).lookingAt()) return super.loadClass(name, resolve);
             synchronized (classes) {
                 if (!classes.containsKey(name)) {
                     try {
@@ -88,15 +106,38 @@ public class DuipaiHost {
         }
     }
 
+    /** As Java 25 does it: with arguments or without, and static or on a new instance. */
+    static void callMain(Class<?> program, String[] arguments) throws Exception {
+        for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}}) {
+            for (Class<?> owner = program; owner != null; owner = owner.getSuperclass()) {
+                for (Method start : owner.getDeclaredMethods()) {
+                    if (!start.getName().equals("main") || Modifier.isPrivate(start.getModifiers())) continue;
+                    if (!Arrays.equals(start.getParameterTypes(), parameters)) continue;
+                    Object instance = null;
+                    if (!Modifier.isStatic(start.getModifiers())) {
+                        Constructor<?> make = program.getDeclaredConstructor();
+                        make.setAccessible(true);
+                        instance = make.newInstance();
+                    }
+                    start.setAccessible(true);
+                    start.invoke(instance, Arrays.copyOf(new Object[] {arguments}, parameters.length));
+                    return;
+                }
+            }
+        }
+        throw new NoSuchMethodException("main");
+    }
+
     /** Returns false if the case left a thread running. */
     static boolean run(String mainClass, String[] arguments, PrintStream stderr) throws Exception {
         FileInputStream source = null;
         FileOutputStream sink = null;
         for (int i = 0; i < 2; i++) { // a descriptor's digit and a path, which in a dialogue is a named pipe
-            String setting = System.getenv().getOrDefault("DUIPAI_PIPE" + i, i + "/dev/fd/" + i);
+            String setting = System.getenv().getOrDefault("DUIPAI_PIPE" + i, i + standard[i]);
             if (setting.charAt(0) == '0') source = new FileInputStream(setting.substring(1));
             else sink = new FileOutputStream(setting.substring(1), true);
         }
+        lines = null;
         stdin = source;
         stdout = sink;
         in = source.getFD();
@@ -110,9 +151,7 @@ public class DuipaiHost {
         exited = false;
         Thread main = new Thread(threads, () -> {
             try {
-                Method start = Class.forName(mainClass, true, new Loader()).getDeclaredMethod("main", String[].class);
-                start.setAccessible(true);
-                start.invoke(null, (Object) arguments);
+                callMain(Class.forName(mainClass, true, new Loader()), arguments);
             } catch (Throwable error) {
                 if (!exited) status = 1;
                 Throwable cause = error instanceof InvocationTargetException ? error.getCause() : error;
@@ -133,18 +172,27 @@ public class DuipaiHost {
 
     public static void main(String[] given) throws Exception {
         folder = Paths.get(given[0]);
-        String[] setting = System.getenv("DUIPAI_HOST").split(" ");
-        InputStream wake = new FileInputStream("/dev/fd/" + setting[1]);
-        OutputStream reply = new FileOutputStream("/dev/fd/" + setting[2]);
-        FileChannel shared = new RandomAccessFile("/dev/fd/" + setting[3], "rw").getChannel();
+        String mainClass = given[1];
+        if (Files.isRegularFile(folder)) {
+            try (JarFile jar = new JarFile(given[0])) {
+                mainClass = jar.getManifest().getMainAttributes().getValue("Main-Class");
+            }
+            folder = FileSystems.newFileSystem(folder, (ClassLoader) null).getPath("/");
+        }
+        String[] setting = System.getenv("DUIPAI_HOST").split("\n");
+        InputStream wake = new FileInputStream(FileDescriptor.in);
+        OutputStream reply = new FileOutputStream(FileDescriptor.out);
+        FileChannel shared = new RandomAccessFile(setting[3], "rw").getChannel();
         ByteBuffer bytes = shared.map(FileChannel.MapMode.READ_WRITE, 0, shared.size()).order(ByteOrder.nativeOrder());
         LongBuffer words = bytes.asLongBuffer();
-        int inputs = Integer.parseInt(setting[4]), outputs = Integer.parseInt(setting[5]);
+        int inputs = Integer.parseInt(setting[1]), outputs = Integer.parseInt(setting[2]);
+        standard[0] = setting[5];
+        standard[1] = setting[4];
         FileChannel[] files = new FileChannel[inputs + outputs + 1];
-        for (int i = 0; i < files.length; i++) files[i] = new RandomAccessFile("/dev/fd/" + setting[6 + i], "rw").getChannel();
-        PrintStream stderr = new PrintStream(new FileOutputStream("/dev/fd/2", true), true);
+        for (int i = 0; i < files.length; i++) files[i] = new RandomAccessFile(setting[5 + i], "rw").getChannel();
+        PrintStream stderr = new PrintStream(new FileOutputStream(setting[setting.length - 1], true), true);
 
-        for (reply.write(0); wake.read() >= 0; reply.write(0)) {
+        for (reply.write(IDLE); wake.read() >= 0; reply.write(IDLE)) {
             for (int done = 0; done < words.get(COUNT) && words.get(CURSOR) <= words.get(ROOM); words.put(DONE, ++done)) {
                 for (FileChannel file : files) file.truncate(0);
                 for (int i = 0, end = (int) words.get(INPUT_ENDS) + done * inputs; i < inputs; i++, end++) {
@@ -154,7 +202,7 @@ public class DuipaiHost {
                 }
                 String[] arguments = Arrays.copyOfRange(given, 2, given.length);
                 Collections.replaceAll(Arrays.asList(arguments), "{seed}", "" + words.get((int) words.get(SEEDS) + done));
-                if (!run(given[1], arguments, stderr) || stderr.checkError()) words.put(UNSOUND, 1);
+                if (!run(mainClass, arguments, stderr) || stderr.checkError()) words.put(UNSOUND, 1);
                 words.put(STATUS, status);
                 if (status != words.get(EXPECTED) || words.get(UNSOUND) != 0) break;
                 for (int i = 0; i < outputs; i++) {

@@ -1,14 +1,25 @@
 /* Makes a C or C++ generator's randomness and clocks follow DUIPAI_SEED, and records or replays its draws.
  * harness/shrinking/tape/format.py describes the script and the tape, and harness/steering/rules.py the rules.
- * A warm host restores this file's memory for each case, so everything starts at the first call. */
+ * A warm host restores this file's memory for each case, so everything starts at the first call.
+ *
+ * It is linked into the generator, or with PRELOADED is a library for one that is already built. It calls only
+ * functions of ISO C, whose names a program may not take for its own as it may `read` or `open`. */
 #define _GNU_SOURCE
-#include <dlfcn.h>
-#include <fcntl.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
+#ifdef PRELOADED
 #include <sys/auxv.h>
-#include <time.h>
-#include <unistd.h>
+#endif
+
+#ifdef _WIN32
+#define HOOK
+#define _Exit _exit
+#define FRAME __builtin_return_address(0)
+#else
+#define HOOK __attribute__((weak)) /* a program's own `random` or `time` wins */
+#define FRAME __builtin_frame_address(0)
+#endif
 
 typedef unsigned long long u64;
 enum { RANGE, RAW, UNIT, KEY };
@@ -18,7 +29,6 @@ enum { LIBC = 1, RAND48, CALLER_STATE, DEVICE, CLOCK }; /* families of streams; 
 enum { SITE_FRAMES = 4, LARGEST_FRAME = 1 << 16, PADS_PER_DOUBLING = 3 };
 #define STEP 0x9E3779B97F4A7C15ULL
 #define LAST_KEY 0x7FFFFFFFULL
-#define FRAME __builtin_frame_address(0)
 
 typedef struct { u64 site, kind, lo, last, offset; } Draw;
 typedef struct { u64 base, cap, from_top, patience; } Padding;
@@ -49,7 +59,7 @@ static u64 mix(u64 x) {
 }
 
 static void *need(void *memory) {
-    if (!memory) _exit(EXIT_FAILURE);
+    if (!memory) _Exit(EXIT_FAILURE);
     return memory;
 }
 
@@ -79,10 +89,10 @@ static Cursor *cursor_at(u64 site) {
 static void read_script(const char *path) {
     size_t size = 0, room = 2048;
     char *bytes = need(malloc(room));
-    int file = open(path, O_RDONLY);
-    for (ssize_t got; (got = read(file, bytes + size, room - size)) > 0;)
-        if ((size += got) == room) bytes = need(realloc(bytes, room *= 4));
-    close(file);
+    FILE *file = need(fopen(path, "rb"));
+    setbuf(file, NULL);
+    while ((size += fread(bytes + size, 1, room - size, file)) == room) bytes = need(realloc(bytes, room *= 4));
+    fclose(file);
     if (size < sizeof(Script)) return;
     script = (const Script *)bytes;
     const Queue *queue = (const Queue *)(script + 1);
@@ -96,10 +106,11 @@ static void read_script(const char *path) {
     anywhere = cursor_at(ANYWHERE);
 }
 
-static void write_out(const char *next, size_t left) {
-    int file = open(getenv("DUIPAI_TAPE"), O_WRONLY);
-    for (ssize_t put; left && (put = write(file, next, left)) > 0; left -= put) next += put;
-    close(file);
+static void write_out(const char *bytes, size_t size) {
+    FILE *file = need(fopen(getenv("DUIPAI_TAPE"), "r+b"));
+    setbuf(file, NULL);
+    fwrite(bytes, 1, size, file);
+    fclose(file);
 }
 
 static void write_tape(void) {
@@ -109,7 +120,7 @@ static void write_tape(void) {
 /* Exits with success, because a failure would cut the host's batch short. */
 static void give_up(void) {
     write_out("!", 1);
-    _exit(EXIT_SUCCESS);
+    _Exit(EXIT_SUCCESS);
 }
 
 static void start(void) {
@@ -118,27 +129,54 @@ static void start(void) {
     case_key = mix((seed ? strtoull(seed, NULL, 10) : 0) + STEP);
     taping = script_path && getenv("DUIPAI_TAPE");
     if (!taping) return;
+#ifdef PRELOADED
     entry_point = getauxval(AT_ENTRY);
+#else
+    entry_point = (uintptr_t)start;
+#endif
     read_script(script_path);
     atexit(write_tape);
 }
 
-/* Names a call by its last few return addresses, so the callers of a helper such as rnd(l, r) stay apart.
- * Code built without frame pointers leaves any value in the chain, hence the checks. */
-static u64 site_of(void **frame) {
-    extern void *__libc_stack_end;
+/* Adds a return address to a site's name, unless it is outside the program. */
+static int extend(u64 *site, void *returns_to) {
+    u64 address = (u64)(uintptr_t)returns_to - entry_point;
+    if (address + (1 << 24) >= 1 << 25) return 0;
+    *site = mix(*site + address);
+    return 1;
+}
+
+/* Names a call by its last few return addresses, so the callers of a helper such as rnd(l, r) stay apart. */
+#ifdef _WIN32
+__declspec(dllimport) unsigned short __stdcall RtlCaptureStackBackTrace(unsigned long, unsigned long, void **, void *);
+
+/* 64-bit Windows keeps no chain of frames, so the system unwinds them, ours first. */
+static u64 site_of(void *innermost) {
+    void *calls[2 * SITE_FRAMES];
+    int count = RtlCaptureStackBackTrace(0, 2 * SITE_FRAMES, calls, NULL), first = 0;
+    while (first < count && calls[first] != innermost) first++;
     u64 site = STEP;
-    for (int depth = 0; depth < SITE_FRAMES; depth++) {
-        u64 address = (uintptr_t)frame[1] - entry_point;
-        if (address + (1 << 24) >= 1 << 25) break;
-        site = mix(site + address);
+    extend(&site, innermost);
+    for (int i = first + 1; i < count && i < first + SITE_FRAMES && extend(&site, calls[i]); i++) continue;
+    return site;
+}
+#else
+/* Code built without frame pointers leaves any value in the chain, hence the checks. */
+static u64 site_of(void **frame) {
+    u64 site = STEP;
+    for (int depth = 0; depth < SITE_FRAMES && extend(&site, frame[1]); depth++) {
         void **outer = frame[0];
         if (outer <= frame || (uintptr_t)outer - (uintptr_t)frame > LARGEST_FRAME) break;
-        if ((uintptr_t)outer % sizeof outer || (void *)outer >= __libc_stack_end) break;
+        if ((uintptr_t)outer % sizeof outer) break;
+#ifdef __GLIBC__
+        extern void *__libc_stack_end;
+        if ((void *)outer >= __libc_stack_end) break;
+#endif
         frame = outer;
     }
     return site;
 }
+#endif
 
 static u64 scripted(u64 site, u64 last, u64 natural) {
     Cursor *cursor = cursor_at(site);
@@ -154,75 +192,7 @@ static u64 scripted(u64 site, u64 last, u64 natural) {
     return padding->from_top ? last - offset : offset;
 }
 
-/* A random number below `size`, apart from the generator's own streams. */
-static u64 roll(u64 size) { return mix(~case_key + (dice += STEP)) % size; }
-
-static u64 turns_since(const Cursor *here, const Cursor *there) {
-    if (there == here || !there->taken) return here->taken;
-    u64 since = there->past[there->taken - 1].time, low = 0, high = here->taken;
-    while (low < high) {
-        u64 middle = (low + high) / 2;
-        if (here->past[middle].time > since) high = middle;
-        else low = middle + 1;
-    }
-    return here->taken - low;
-}
-
-/* Returns 0 if the formula reads a draw that has not been made. */
-static int evaluate(const Formula *formula, const Cursor *here, const Draw *draw, u64 *result) {
-    u64 sum = formula->constant;
-    for (const Term *term = formula->terms; term < formula->terms + 2 && term->factor; term++) {
-        const Cursor *there = term->site == HERE ? here : cursor_at(term->site);
-        u64 value;
-        if (term->reading == LOW) value = draw->lo;
-        else if (term->reading == HIGH) value = draw->lo + draw->last;
-        else if (term->reading == NATURAL) value = draw->lo + draw->offset;
-        else if (term->reading == TOTAL) value = there->total;
-        else if (term->reading == TURNS) value = turns_since(here, there);
-        else if (!there->taken || there->taken < term->back) return 0;
-        else value = there->past[term->back ? there->taken - term->back : roll(there->taken)].value;
-        sum += term->factor * value;
-    }
-    *result = sum;
-    return 1;
-}
-
-static u64 moved(const Rule *rule, const Cursor *here, const Draw *draw) {
-    u64 weights = 0, target;
-    for (u64 i = 0; i < rule->count; i++) weights += rule->moves[i].weight;
-    const Move *move = rule->moves;
-    for (u64 pick = roll(weights); pick >= move->weight; move++) pick -= move->weight;
-    if (!evaluate(&move->target, here, draw, &target)) return draw->offset;
-    u64 spread = llabs(move->spread), shift = roll((spread < draw->last ? spread : draw->last) + 1);
-    u64 offset = target - draw->lo + (move->spread < 0 ? -shift : shift);
-    if (offset <= draw->last) return offset;
-    return -offset < offset - draw->last ? 0 : draw->last; /* the nearer end */
-}
-
-static void remember(Cursor *cursor, u64 value) {
-    if (cursor->taken == cursor->room)
-        cursor->past = need(realloc(cursor->past, (cursor->room = 4 * cursor->room + 8) * sizeof(Past)));
-    cursor->past[cursor->taken++] = (Past){drawn, value};
-    cursor->total += value;
-}
-
-static u64 steered(Draw raw) {
-    Cursor *here = cursor_at(raw.site);
-    if (here->taken >= rules->patience) return raw.offset;
-    const Rule *rule = here->rule ? here->rule : anywhere->rule;
-    Draw draw = raw;
-    u64 modulus = 0;
-    int reduced = evaluate(&rule->modulus, here, &raw, &modulus) && (long long)modulus > 0 && modulus - 1 <= raw.last;
-    if (reduced) {
-        draw = (Draw){.last = modulus - 1, .offset = (raw.lo + raw.offset) % modulus};
-        evaluate(&rule->lo, here, &raw, &draw.lo);
-    }
-    u64 offset = moved(rule, here, &draw);
-    remember(here, draw.lo + offset);
-    remember(anywhere, draw.lo + offset);
-    if (offset == draw.offset) return raw.offset;
-    return reduced ? (offset + modulus - raw.lo % modulus) % modulus : offset;
-}
+#include "draws_rules.h"
 
 /* `place` is the stream's state. A place seen before means a repeated seed or a copied engine. */
 static u64 through_tape(u64 place, Draw draw) {
@@ -298,107 +268,5 @@ u64 *duipai_places(u64 *state, u64 n) {
     return places;
 }
 
-/* The C library's generators. */
-
-static u64 libc_state, rand48_state, device_state;
-
-static u64 *libc_stream(void) {
-    if (!libc_state) libc_state = duipai_stream(LIBC, 1);
-    return &libc_state;
-}
-
-static u64 *rand48_stream(void) {
-    if (!rand48_state) rand48_state = duipai_stream(RAND48, 0);
-    return &rand48_state;
-}
-
-static u64 join48(const unsigned short parts[3]) { return parts[0] | (u64)parts[1] << 16 | (u64)parts[2] << 32; }
-
-static u64 draw_with48(void *frame, unsigned short parts[3], int kind, u64 last) {
-    u64 state = fixed_stream(CALLER_STATE, join48(parts)), next = join48(parts) * 0x5DEECE66DULL + 11;
-    for (int i = 0; i < 3; i++) parts[i] = next >> 16 * i;
-    return draw_from(frame, &state, kind, 0, last);
-}
-
-#define LAST_UNIT ((1ULL << 53) - 1)
-void srand(unsigned seed) { libc_state = duipai_stream(LIBC, seed); }
-void srandom(unsigned seed) { libc_state = duipai_stream(LIBC, seed); }
-int rand(void) { return draw_from(FRAME, libc_stream(), RAW, 0, RAND_MAX); }
-long random(void) { return draw_from(FRAME, libc_stream(), RAW, 0, INT32_MAX); }
-void srand48(long seed) { rand48_state = duipai_stream(RAND48, (u64)(uint32_t)seed << 16 | 0x330E); }
-void lcong48(unsigned short parameters[7]) { rand48_state = duipai_stream(RAND48, join48(parameters)); }
-double drand48(void) { return draw_from(FRAME, rand48_stream(), UNIT, 0, LAST_UNIT) * 0x1p-53; }
-long lrand48(void) { return draw_from(FRAME, rand48_stream(), RAW, 0, INT32_MAX); }
-long mrand48(void) { return (int32_t)draw_from(FRAME, rand48_stream(), RAW, 0, UINT32_MAX); }
-double erand48(unsigned short parts[3]) { return draw_with48(FRAME, parts, UNIT, LAST_UNIT) * 0x1p-53; }
-long nrand48(unsigned short parts[3]) { return draw_with48(FRAME, parts, RAW, INT32_MAX); }
-long jrand48(unsigned short parts[3]) { return (int32_t)draw_with48(FRAME, parts, RAW, UINT32_MAX); }
-
-unsigned short *seed48(unsigned short parts[3]) {
-    static unsigned short previous[3];
-    u64 next = duipai_stream(RAND48, join48(parts)), name = mix(rand48_state) >> 16;
-    /* The caller may hand `previous` back, to resume the stream that ends here. */
-    u64 *resumed = lookup(&streams, mix(mix(CALLER_STATE) + join48(parts)));
-    if (!*resumed) *resumed = next;
-    next = *resumed;
-    *lookup(&streams, mix(mix(CALLER_STATE) + name)) = rand48_state ? rand48_state : next;
-    for (int i = 0; i < 3; i++) previous[i] = name >> 16 * i;
-    rand48_state = next;
-    return previous;
-}
-
-int rand_r(unsigned *seed) {
-    u64 state = fixed_stream(CALLER_STATE, *seed);
-    *seed = *seed * 1664525u + 1013904223u;
-    return draw_from(FRAME, &state, RAW, 0, RAND_MAX);
-}
-
-/* std::random_device of libstdc++, under its mangled names. */
-
-u64 *duipai_device(void) {
-    if (!device_state) device_state = fixed_stream(DEVICE, 0);
-    return &device_state;
-}
-
-unsigned _ZNSt13random_device9_M_getvalEv(void) { return draw_from(FRAME, duipai_device(), RAW, 0, UINT32_MAX); }
-void _ZNSt13random_device7_M_initERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(void) {}
-void _ZNSt13random_device7_M_finiEv(void) {}
-double _ZNKSt13random_device13_M_getentropyEv(void) { return 32; }
-
-/* Clocks start at a moment chosen by the seed and advance at each reading, ever faster up to 1 ms,
- * so a loop that waits for one ends soon. They stay in the past, so no timed wait blocks for long. */
-
-#define BILLION 1000000000ULL
-
-static u64 tick(void) { return elapsed_ns += 1000 + (elapsed_ns < BILLION ? elapsed_ns >> 10 : 999000); }
-static u64 monotonic_ns(void) { return fixed_stream(CLOCK, 0) % (4 * BILLION) + tick(); }
-static u64 realtime_ns(void) { return (BILLION + fixed_stream(CLOCK, 1) % 700000000) * BILLION + monotonic_ns(); }
-
-clock_t clock(void) { return (fixed_stream(CLOCK, 2) % 10000000 + tick()) / (BILLION / CLOCKS_PER_SEC); }
-
-time_t time(time_t *result) {
-    time_t now = realtime_ns() / BILLION;
-    if (result) *result = now;
-    return now;
-}
-
-int gettimeofday(struct timeval *result, void *zone) {
-    u64 now = realtime_ns();
-    (void)zone;
-    if (result) *result = (struct timeval){now / BILLION, now % BILLION / 1000};
-    return 0;
-}
-
-int clock_gettime(clockid_t id, struct timespec *result) {
-    u64 now;
-    if (id == CLOCK_REALTIME || id == CLOCK_REALTIME_COARSE)
-        now = realtime_ns();
-    else if (id == CLOCK_MONOTONIC || id == CLOCK_MONOTONIC_COARSE || id == CLOCK_MONOTONIC_RAW)
-        now = monotonic_ns();
-    else
-        return ((int (*)(clockid_t, struct timespec *))dlsym(RTLD_NEXT, "clock_gettime"))(id, result);
-    *result = (struct timespec){now / BILLION, now % BILLION};
-    return 0;
-}
-
-int timespec_get(struct timespec *result, int base) { return clock_gettime(CLOCK_REALTIME, result) ? 0 : base; }
+#include "draws_clocks.h"
+#include "draws_libc.h"

@@ -26,6 +26,12 @@ Module = type(sys)
 COUNT, DONE, CHILD, UNSOUND, EXPECTED, STATUS, PEAK, CURSOR, ROOM = range(9)
 SEEDS, INPUT_ENDS, OUTPUT_ENDS, REWINDS = range(9, 13)
 FIRST_OWN_FD = 200
+IDLE = b"\6"
+IS_WINDOWS = sys.platform == "win32"
+BINARY = getattr(os, "O_BINARY", 0)
+NEWLINE = None if IS_WINDOWS else "\n"  # as the interpreter sets up its streams
+STATUS_MASK = 0xFFFFFFFF if IS_WINDOWS else 255
+MAXRSS_PER_KILOBYTE = 1024 if sys.platform == "darwin" else 1
 HERE = os.path.dirname(os.path.abspath(__file__))
 HARNESS = os.path.dirname(os.path.dirname(HERE)) + os.sep
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
@@ -105,7 +111,7 @@ class Script:
             exec(self.code, names)
         except SystemExit as request:
             if request.code is None or isinstance(request.code, int):
-                return (request.code or 0) & 255
+                return (request.code or 0) & STATUS_MASK
             print(request.code, file=sys.stderr)
             return 1
         except BaseException as error:
@@ -210,8 +216,8 @@ class Reset:
         self.script.open_pipes()
         source = io.BufferedReader(io.FileIO(0, "r", False))
         sink = io.BufferedWriter(io.FileIO(1, "w", False))
-        sys.stdin = sys.__stdin__ = io.TextIOWrapper(source, self.encoding, self.errors, "\n")  # type: ignore[misc]
-        sys.stdout = sys.__stdout__ = io.TextIOWrapper(sink, self.encoding, self.errors, "\n")  # type: ignore[misc]
+        sys.stdin = sys.__stdin__ = io.TextIOWrapper(source, self.encoding, self.errors, NEWLINE)  # type: ignore[misc]
+        sys.stdout = sys.__stdout__ = io.TextIOWrapper(sink, self.encoding, self.errors, NEWLINE)  # type: ignore[misc]
         sys.stdin.mode, sys.stdout.mode = "r", "w"  # type: ignore[misc]
         del source, sink
         if self.random:
@@ -268,33 +274,56 @@ def watch(libraries: list[str]) -> list[tuple[Any, dict[str, Any]]]:
     return [(vars(owner), dict(vars(owner))) for owner in (*modules, *classes)]
 
 
+own_descriptors = iter(range(FIRST_OWN_FD, 2 * FIRST_OWN_FD))
+
+
 def keep_descriptor(fd: int) -> int:
     """Move a descriptor to where the script will not meet it."""
-    import fcntl
-
-    moved = fcntl.fcntl(fd, fcntl.F_DUPFD, FIRST_OWN_FD)
-    os.set_inheritable(moved, False)
+    moved = next(own_descriptors)
+    os.dup2(fd, moved, inheritable=False)
     os.close(fd)
     return moved
 
 
+def write_by_seeking(fd: int, data: memoryview, start: int) -> int:
+    os.lseek(fd, start, 0)
+    return os.write(fd, data)
+
+
+def read_by_seeking(fd: int, size: int, start: int) -> bytes:
+    os.lseek(fd, start, 0)
+    return os.read(fd, size)
+
+
+pwrite, pread = getattr(os, "pwrite", write_by_seeking), getattr(os, "pread", read_by_seeking)
+
+
+def like(stream: Any, mode: str) -> Any:
+    return open(stream.fileno(), mode, -1, stream.encoding, stream.errors, NEWLINE, closefd=False)
+
+
 class Channel:
-    def __init__(self, numbers: list[int]) -> None:
+    def __init__(self, lines: list[str]) -> None:
         import mmap
 
-        self.wake, self.reply, shared = map(keep_descriptor, numbers[:3])
-        files = [keep_descriptor(fd) for fd in numbers[5:]]
-        self.inputs, self.written, self.outputs = (
-            files[: numbers[3]],
-            files[numbers[3] :],
-            files[numbers[3] : -1],
-        )
+        inputs, (shared_path, stdout, *paths) = int(lines[0]), lines[2:]
+        self.wake, self.reply = (keep_descriptor(os.dup(fd)) for fd in (0, 1))
+        shared, *files = (keep_descriptor(os.open(p, os.O_RDWR | BINARY)) for p in (shared_path, *paths))
+        self.inputs, self.written, self.outputs = files[:inputs], files[inputs:], files[inputs:-1]
+        source = os.open(paths[0], os.O_RDONLY | BINARY)
+        sink = os.dup(2) if stdout == paths[-1] else os.open(stdout, os.O_WRONLY | BINARY)
+        for fd, opened in enumerate((source, sink)):
+            os.dup2(opened, fd)
+            os.close(opened)
+        # The interpreter's own streams were made for our pipes, and a forked case uses them.
+        sys.stdin = sys.__stdin__ = like(sys.stdin, "r")  # type: ignore[misc]
+        sys.stdout = sys.__stdout__ = like(sys.stdout, "w")  # type: ignore[misc]
         # mmap keeps a copy of the descriptor, but needs it only to resize.
         self.bytes = memoryview(mmap.mmap(shared, 0))
         self.words = self.bytes.cast("q")
 
     def serve(self, run: Callable[[int], int], is_sound: Callable[[], bool]) -> None:
-        while os.write(self.reply, b".") and os.read(self.wake, 1):
+        while os.write(self.reply, IDLE) and os.read(self.wake, 1):
             self.run_batch(run)
             if not is_sound():
                 self.words[UNSOUND] = 1
@@ -308,7 +337,7 @@ class Channel:
         done = 0
         while done < words[COUNT] and cursor <= room:
             for fd, before in sizes.items():
-                size = sizes[fd] = os.pwrite(fd, data[words[taken] : words[taken + 1]], 0)
+                size = sizes[fd] = pwrite(fd, data[words[taken] : words[taken + 1]], 0)
                 taken += 1
                 if size < before:
                     ftruncate(fd, size)
@@ -326,7 +355,7 @@ class Channel:
                     ftruncate(stdout, lseek(1, 0, 1))
                 return
             for fd in self.outputs:
-                text = os.pread(fd, lseek(1, 0, 1) if rewinds and fd == stdout else lseek(fd, 0, 2), 0)
+                text = pread(fd, lseek(1, 0, 1) if rewinds and fd == stdout else lseek(fd, 0, 2), 0)
                 data[cursor : cursor + len(text)] = text
                 given += 1
                 cursor = words[given] = cursor + len(text)
@@ -353,7 +382,7 @@ class Channel:
         except OSError:
             pass
         self.words[CHILD] = 0
-        self.words[PEAK] = max(self.words[PEAK], usage.ru_maxrss)
+        self.words[PEAK] = max(self.words[PEAK], usage.ru_maxrss // MAXRSS_PER_KILOBYTE)
         return os.WEXITSTATUS(status) if os.WIFEXITED(status) else -os.WTERMSIG(status)
 
 
@@ -361,8 +390,8 @@ def main() -> None:
     script = Script()
     if "DUIPAI_HOST" not in os.environ:
         os._exit(script.run(int(os.environ["DUIPAI_SEED"])))
-    mode, *numbers = os.environ.pop("DUIPAI_HOST").split()
-    channel = Channel([int(number) for number in numbers])
+    mode, *lines = os.environ.pop("DUIPAI_HOST").split("\n")
+    channel = Channel(lines)
     libraries = os.environ.pop("DUIPAI_LIBRARIES").split()
     traits = os.environ.pop("DUIPAI_TRAITS").split()
     for name in libraries:

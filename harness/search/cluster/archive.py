@@ -13,7 +13,7 @@ from harness.judging.built import BuiltTarget
 from harness.model.errors import DuipaiError
 from harness.model.target import PLURAL_ROLES, SINGLE_ROLES, Target
 from harness.programs import cache, folder
-from harness.programs.build import SCRIPTS
+from harness.programs.python import SCRIPTS
 
 LARGEST_ARCHIVE = 256 << 20
 ABSOLUTE_PATH = re.compile(r"(-I|-isystem|-iquote|-include)?(/.+)")
