@@ -18,6 +18,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/windows harness/programs/system
 	$(BIN)/lint-imports
 
 # `make bench ONLY="throughput startup"` runs some of the benchmarks.

@@ -3,7 +3,7 @@
 import json
 import os
 import subprocess
-import sys
+import sysconfig
 import textwrap
 import time
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 ROOT = Path(__file__).parent.parent
-DUIPAI = str(Path(sys.executable).with_name("duipai"))
+DUIPAI = str(Path(sysconfig.get_path("scripts")) / "duipai")
 
 
 @dataclass
@@ -47,7 +47,7 @@ def duipai(folder, *words, stdin="", env=None, timeout=180):
         cwd=folder,
         input=stdin.encode(),
         capture_output=True,
-        env=os.environ | (env or {}),
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
         timeout=timeout,
     )
     result = Result(done.returncode, done.stdout.decode(), done.stderr.decode(), Path(folder))

@@ -1,6 +1,5 @@
 """Keep a finding as a regression beside its problem, where `run` and pytest try it first and git keeps it."""
 
-import shlex
 from argparse import Namespace
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from harness.model.errors import DuipaiError, InvalidInput
 from harness.model.finding import Finding
 from harness.model.spelling import suggestion
 from harness.model.target import Target, as_typed
+from harness.programs import system
 from harness.reporting.machine import shown_path
 from harness.reporting.text import printable
 from harness.targets.choosing import Flags, problem_target
@@ -72,7 +72,7 @@ def _destination(finding: Finding, to: str | None, here: Path) -> Target:
     why = "comes from loose files"
     if own:
         why = f"belongs to {name}, which is {'built in' if own.is_relative_to(CATALOGUE) else 'not here'}"
-    folder = shlex.quote(shown_path(finding.folder))
+    folder = system.shell_line([shown_path(finding.folder)])
     raise DuipaiError(
         f"{finding.id} {why}, and regressions are kept beside a problem of your own.\n"
         f"Either commit {folder}, which `duipai repro {folder}` runs again,\n"

@@ -1,12 +1,12 @@
 """Run a saved finding again on today's sources: exit 1 while it fails, 0 once it is fixed."""
 
-import shlex
 from argparse import Namespace
 
 from harness.cli import options
 from harness.cli.output import Output
 from harness.findings import folder as findings
 from harness.jobs.one_input import as_of_today, replay
+from harness.programs import system
 from harness.reporting.machine import shown_path
 from harness.reporting.screen import say
 from harness.reporting.summary import show_notes
@@ -33,7 +33,7 @@ def execute(arguments: Namespace) -> int:
     if outcome.agreed:
         say(output.console, f"FIXED: {solver.name} now passes {folder.name}.", "bold green")
     show_notes(output.console, outcome.notes)
-    command = f"{solver.shell_command()} < {shlex.quote(shown_path(folder / 'input.txt'))}"
+    command = f"{solver.shell_command()} < {system.shell_line([shown_path(folder / 'input.txt')])}"
     if not finding.target.interactor:
         say(output.console, f"By hand: {command}")
     return output.finish([outcome], command=command, changed=saved.changed)

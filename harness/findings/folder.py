@@ -28,6 +28,7 @@ LARGEST_COPY = 4 << 20
 LARGEST_OUTPUT = 16 << 20
 DETAILS = ("shrink_seconds", "shrink_stopped", "explanation", "command")
 ORIGIN = ("family", "seed", "answer_given", "is_large")
+ROOT_OF_ANY_SYSTEM = re.compile(r"^(?:([A-Za-z]):)?/+")
 FAILURES, LEADS = "failures", "leads"
 
 
@@ -35,7 +36,11 @@ def portable(path: Path, root: Path) -> str:
     """A name for a file that holds in another checkout, where it can."""
     if path.is_relative_to(root) and not (path.is_relative_to(CATALOGUE) and CATALOGUE.name == "catalogue"):
         return path.relative_to(root).as_posix()
-    return BUILT_IN + path.relative_to(CATALOGUE).as_posix() if path.is_relative_to(CATALOGUE) else str(path)
+    return (
+        BUILT_IN + path.relative_to(CATALOGUE).as_posix()
+        if path.is_relative_to(CATALOGUE)
+        else path.as_posix()
+    )
 
 
 def under(root: Path, name: str) -> Path:
@@ -53,8 +58,16 @@ def digest(path: Path) -> str | None:
 
 def _copy_path(folder: Path, name: str) -> Path:
     """Where a source's copy is kept. Its name never leads out of the folder."""
-    parts = ["_up" if part == ".." else part for part in Path(name.replace(BUILT_IN, "_catalogue/")).parts]
-    return folder.joinpath("sources", *("_root" if part == "/" else part for part in parts))
+    name = ROOT_OF_ANY_SYSTEM.sub(r"_root/\1/", name.replace(BUILT_IN, "_catalogue/"))
+    parts = ["_up" if part == ".." else part for part in re.split(r"[/\\:]", name)]
+    return folder.joinpath("sources", *parts)
+
+
+def _way_to(root: Path, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(root, folder.absolute())).as_posix()
+    except ValueError:  # they are on different drives
+        return root.as_posix()
 
 
 def folder_name(problem: str) -> str:
@@ -86,7 +99,7 @@ def save(finding: Finding, files: Iterable[Path], reports: Path, root: Path) -> 
         **{key: getattr(failure.origin, key) for key in ORIGIN},
         **{key: getattr(finding, key) for key in DETAILS},
         "found": datetime.now(UTC).isoformat(timespec="seconds"),
-        "root": os.path.relpath(root, folder.absolute()),
+        "root": _way_to(root, folder),
         "target": finding.target.to_json(lambda path: portable(path, root)),
         "sources": {name: digest(path) for name, path in sources.items()},
     }
@@ -189,6 +202,17 @@ def load(folder: Path, here: Path) -> LoadedFinding:
         raise DuipaiError(f"{folder} is damaged: {type(error).__name__}: {error}") from None
 
 
+def _with_our_interpreters(saved: Any) -> Any:
+    """A Python that was named on another machine, and is not on this one, gives way to the default."""
+    if isinstance(saved, list):
+        return list(map(_with_our_interpreters, saved))
+    if not isinstance(saved, dict):
+        return saved
+    if "home" in saved and (name := saved.get("interpreter")) and not shutil.which(name):
+        return saved | {"interpreter": None}
+    return {key: _with_our_interpreters(value) for key, value in saved.items()}
+
+
 def _load(folder: Path, here: Path, record: dict[str, Any]) -> LoadedFinding:
     def text(name: str) -> bytes | None:
         return (folder / name).read_bytes() if (folder / name).exists() else None
@@ -219,7 +243,7 @@ def _load(folder: Path, here: Path, record: dict[str, Any]) -> LoadedFinding:
         origin=Origin(**{key: record[key] for key in ORIGIN}),
         doubt=record["doubt"] and Doubt(record["doubt"]),
     )
-    target = Target.from_json(record["target"], find)
+    target = Target.from_json(_with_our_interpreters(record["target"]), find)
     details = {key: record[key] for key in DETAILS}
     original = (folder / "original.txt").read_bytes()
     return LoadedFinding(

@@ -91,7 +91,7 @@ class Compiler:
                 source.write_bytes(as_utf8(text))
             values = {"compiler": tool, "source": source, "folder": path.parent, "build": folder}
             values |= {"output": folder / EXECUTABLE, "depfile": folder / "program.d"}
-            macros = self._macros(tool, path) if language.sanitize else {}
+            macros = self.macros(tool, path) if language.sanitize else {}
             # Old compilers take C++98 unless told. A later flag wins.
             standard = ["-std=gnu++14"] if macros.get("__cplusplus") == "199711L" else []
 
@@ -135,7 +135,7 @@ class Compiler:
                 return None
         return errors
 
-    def _macros(self, tool: str, source: Path) -> dict[str, str]:
+    def macros(self, tool: str, source: Path) -> dict[str, str]:
         """What a C or C++ compiler defines before it reads this source."""
         kind = "c" if source.suffix == ".c" else "c++"
         listed = self._arena.new_folder() / "macros"

@@ -9,6 +9,8 @@ from harness.model.finding import Finding
 
 
 def shown_path(path: Path) -> str:
+    if path.absolute().drive != Path.cwd().drive:
+        return str(path)
     relative = os.path.relpath(path)
     return str(path.absolute()) if relative.startswith("..") else relative
 

@@ -1,6 +1,5 @@
 """The failure screen. Programs' text goes in as `Text`, so it is never read as markup."""
 
-import shlex
 from pathlib import Path
 
 from rich.console import Console
@@ -11,6 +10,7 @@ from rich.text import Text
 from harness.judging import compare
 from harness.model.finding import Finding, Validity
 from harness.model.verdict import Verdict
+from harness.programs import system
 from harness.reporting.machine import shown_path
 from harness.reporting.text import INVISIBLE, excerpt, printable, size_of
 
@@ -44,7 +44,7 @@ def say(console: Console, text: str, style: str = "") -> None:
 def repro_command(finding: Finding) -> str:
     assert finding.folder
     usual = finding.folder.parent.parent.absolute() == Path.cwd() / "reports"
-    return f"duipai repro {finding.id if usual else shlex.quote(shown_path(finding.folder))}"
+    return f"duipai repro {finding.id if usual else system.shell_line([shown_path(finding.folder)])}"
 
 
 def headline(finding: Finding) -> str:

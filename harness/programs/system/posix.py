@@ -18,7 +18,7 @@ if sys.platform == "linux" and not os.environ.get("DUIPAI_PORTABLE"):
 
     kernel = linux
 else:
-    kernel = portable
+    kernel = portable  # type: ignore[misc]
 
 NAME = "macos" if sys.platform == "darwin" else "posix"
 CAN_FORK = True

@@ -90,4 +90,4 @@ class TargetArchive:
 
 
 def _place(root: Path, name: str) -> Path:
-    return root / "files" / os.path.normpath(name).lstrip("/")
+    return root / "files" / os.path.splitdrive(os.path.normpath(name))[1].lstrip(os.sep)

@@ -9,7 +9,10 @@ from textwrap import dedent
 
 import pytest
 
+from harness.programs.arena import Arena
+from harness.programs.compiler import Compiler
 from harness.programs.control import HEADER, generator_flags
+from harness.programs.languages import languages
 from harness.shrinking.tape.format import GAVE_UP, LOWEST, Padding, Script, Tape
 
 GUEST = HEADER.parent
@@ -68,7 +71,9 @@ def python_generator(tmp_path):
 def hook_library(tmp_path_factory):
     library = tmp_path_factory.mktemp("hooks") / "libdraws.so"
     try:
-        subprocess.run(["cc", "-O2", "-shared", "-fPIC", GUEST / "draws.c", "-o", library], check=True)
+        subprocess.run(
+            ["cc", "-O2", "-DPRELOADED", "-shared", "-fPIC", GUEST / "draws.c", "-o", library], check=True
+        )
         subprocess.run(["c++", "--version"], check=True, capture_output=True)
     except FileNotFoundError:
         pytest.skip("needs C and C++ compilers")
@@ -81,11 +86,19 @@ def native_generator(tmp_path, hook_library):
         is_cpp = "++" in standard
         path, binary = tmp_path / ("gen.cpp" if is_cpp else "gen.c"), tmp_path / "gen"
         path.write_text(dedent(source))
-        hooks = (
-            [] if prebuilt else [*generator_flags(path, path.read_bytes(), is_cpp, tmp_path), hook_library]
-        )
         compiler = "c++" if is_cpp else "cc"
-        subprocess.run([compiler, f"-std={standard}", "-O2", path, *hooks, "-o", binary], check=True)
-        return Hooked([str(binary)], {"LD_PRELOAD": str(hook_library)}, tmp_path)
+        with Arena() as arena:
+            language = languages({})["cpp" if is_cpp else "c"]
+            builder = Compiler(arena)
+            macros = builder.macros(compiler, path)
+            hooks = [
+                *generator_flags(path, path.read_bytes(), tmp_path, macros),
+                builder.guest("draws", language),
+            ]
+        subprocess.run(
+            [compiler, f"-std={standard}", "-O2", path, *([] if prebuilt else hooks), "-o", binary],
+            check=True,
+        )
+        return Hooked([str(binary)], {"LD_PRELOAD": str(hook_library)} if prebuilt else {}, tmp_path)
 
     return make
