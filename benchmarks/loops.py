@@ -42,6 +42,11 @@ def by_hand(source: Path, *flags: str) -> str:
     built.parent.mkdir(exist_ok=True)
     if source.suffix == ".py":
         return shlex.join([sys.executable, str(source)])
+    if source.suffix == ".js":
+        return shlex.join(["node", str(source)])
+    if source.suffix == ".kt":
+        subprocess.run(["kotlinc", "-include-runtime", source, "-d", f"{built}.jar"], check=True)
+        return shlex.join(["java", "-jar", f"{built}.jar"])
     if source.suffix == ".java":
         built.mkdir(exist_ok=True)
         subprocess.run(["javac", shutil.copy(source, built / "Main.java")], check=True)

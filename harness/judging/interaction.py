@@ -14,6 +14,7 @@ from harness.programs.fresh import Launcher
 from harness.programs.runner import HUNG, Runner
 from harness.programs.warm import BATCH_SECONDS, Stop
 
+MOST_REMEMBERED = 1000
 REJECTED = Run(b"", verdict=Verdict.WRONG_ANSWER, cause="rejected")
 
 
@@ -30,7 +31,7 @@ class Interaction:
         started = time.monotonic()
         solver.prepare()
         self.runner.prepare()
-        if role is Role.REFERENCE:
+        if role is Role.REFERENCE and len(self._best_points) > MOST_REMEMBERED:
             self._best_points.clear()
         for case in range(checked.passed):
             output = self._converse_once(solver, role, case, checked)
@@ -48,7 +49,8 @@ class Interaction:
         run = self.runner.run([protocols.JUNK, given, answer or b""], fresh=True, cutoff=1).last
         assert run
         protocols.message(run, self.runner.folder.path)
-        return bool(run.verdict) or protocols.points(run) == 0
+        points = protocols.points(run)
+        return bool(run.verdict) if points is None else not points or points < self._best_points.get(given, 0)
 
     def _converse_once(self, solver: Runner, role: Role, case: int, checked: Checked) -> bytes | Failure:
         name, given, cutoff = solver.program.name, checked.inputs[case], checked.options.cutoff(role)

@@ -138,6 +138,7 @@ class Builder:
         else:
             launches = [Launch(RunMode.FRESH, command, jvm.VARIABLES if language.host == "java" else {})]
         program = Program(spec, launches, tuple(files), text, sanitized=sanitize)
+        program.build_folder = entry.folder if language.compile else None
         program.heap_limited = any("{memory}" in word for word in language.run)
         if language.host == "java":
             jvm.add_host(program, self.compiler, languages(self._overrides)["java"])

@@ -11,6 +11,7 @@ from harness.model.failure import Doubt, Failure, Role
 from harness.search.plan import Account, Plan
 from harness.search.pool import Executor
 from harness.search.tally import Tally
+from harness.search.untested.study import Study
 from harness.sources.batch import Batch, BatchResult
 from harness.sources.choosing import sources_for
 from harness.sources.declared import TinySource
@@ -19,6 +20,7 @@ from harness.sources.source import SearchSetup
 PROGRESS_SECONDS = 0.1
 LONGEST_BATCH_SECONDS = 0.3
 FEWEST_CASES, OVERTIME_SECONDS = 10, 10.0  # a search by time goes on a little to reach that many
+ALONE_SECONDS, LONGEST_START_SECONDS = 0.03, 0.4
 MOST_ANSWER_KINDS = 64
 MOST_REFUNDED_SECONDS = 10.0
 
@@ -27,7 +29,7 @@ def require_roles(built: BuiltTarget) -> None:
     name = built.target.name
     if not built.solvers:
         raise DuipaiError(f"{name} has no solution to test; pass --fast")
-    if not (built.reference or built.checker or built.interactor):
+    if not built.can_judge:
         raise DuipaiError(
             f"{name} has no brute force to compare with; pass --brute, --checker or --interactor"
         )
@@ -62,12 +64,16 @@ class Search:
     def _start_over(self) -> None:
         self._refunded += min(self.seconds - self._began, MOST_REFUNDED_SECONDS)
         self._began = self.seconds
+        self._warm_since: float | None = None
+        self._is_audited = False
         self.sources = sources_for(self.setup)
         self._plan, self.tally = Plan(self.sources, self.setup.budget.cases is not None), Tally()
+        self.study = Study(self.setup, self.tally)
 
     def carry_on(self, tally: Tally, seconds: float) -> None:
         """Add to the count of an earlier search."""
         self.tally, self.seconds, self._began = tally, seconds, seconds
+        self.study = Study(self.setup, tally)
 
     @property
     def solvers(self) -> list[str]:
@@ -83,6 +89,11 @@ class Search:
     def tiny(self) -> TinySource | None:
         return next((source for source in self.sources if isinstance(source, TinySource)), None)
 
+    @property
+    def _warm_seconds(self) -> float:
+        """Since the programs had started. All else waits on this, for an easy bug needs nothing else."""
+        return 0.0 if self._warm_since is None else self.seconds - self._warm_since
+
     def run(
         self, end: float | None = None, on_progress: Callable[["Search"], None] = lambda _: None
     ) -> list[Failure]:
@@ -94,6 +105,8 @@ class Search:
         started = time.monotonic() - self.seconds
         try:
             while self._keep_busy(end + self._refunded - self.seconds):
+                if not self._news:
+                    self.study.keep_up(self.solvers, self._warm_seconds)
                 finished, _ = wait(self._pending, PROGRESS_SECONDS, FIRST_COMPLETED)
                 self.seconds = time.monotonic() - started
                 for future in finished:
@@ -108,15 +121,18 @@ class Search:
     def take_news(self) -> list[Failure]:
         news = []
         for _, failure in sorted(self._news, key=lambda item: item[0]):
-            key = failure.program, failure.doubt
-            if failure.program not in self.failed and (failure.is_final or key not in self.doubted):
+            if self._is_news(failure):
                 news.append(failure)
                 if failure.is_final:
                     self.failed.add(failure.program)
                 else:
-                    self.doubted.add(key)
+                    self.doubted.add((failure.program, failure.doubt))
         self._news = []
         return news
+
+    def _is_news(self, failure: Failure) -> bool:
+        is_told = not failure.is_final and (failure.program, failure.doubt) in self.doubted
+        return failure.program not in self.failed and not is_told
 
     def _keep_busy(self, seconds_left: float) -> bool:
         """Hand out what is due. Returns whether there is anything to wait for."""
@@ -130,37 +146,50 @@ class Search:
                     future.cancel()
             if self._news:  # only a seed's promise to repeat is worth keeping a failure waiting
                 return budget.cases is not None and any(each.order < last for each in self._pending.values())
-            return not self.is_over and any(not each.batch.origin.is_large for each in self._pending.values())
-        # A spare batch keeps a worker busy while its last result is read.
-        while len(self._pending) < self._executor.jobs + bool(self.tally.cases):
-            left = None
-            if budget.cases is not None:
-                under_way = [each.batch for each in self._pending.values() if each.plan is self._plan]
-                left = (
-                    budget.cases - self.tally.cases - sum(len(each) for each in under_way if each.is_counted)
-                )
-                if left <= 0:
-                    break
-            account, batch = self._plan.next(self.solvers, self.seconds - self._began, left)
-            if batch.variant is Variant.USUAL and any(
-                doubt is Doubt.UNSTATED_LIMIT for _, doubt in self.doubted
-            ):
-                batch = batch if batch.origin.is_large else replace(batch, variant=Variant.PATIENT)
-            self._handed += 1
-            longest = min(seconds_left, LONGEST_BATCH_SECONDS + 2 * self._executor.batch_seconds)
-            self._pending[self._executor.submit(batch, longest)] = Pending(
-                self._plan, account, batch, self._handed
+            # After a broken program too: an earlier batch may still hold a finding.
+            return bool(self.solvers) and any(
+                not each.batch.origin.is_large for each in self._pending.values()
             )
+        # One worker starts sooner alone. Later, a spare batch keeps a worker busy while its result is read.
+        is_alone = self._warm_seconds < ALONE_SECONDS and self.seconds - self._began < LONGEST_START_SECONDS
+        while len(self._pending) < (1 if is_alone else self._executor.jobs + bool(self.tally.cases)):
+            if (cases_left := self._cases_left()) == 0:
+                break
+            self._hand_out(cases_left, seconds_left)
         return bool(self._pending)
+
+    def _cases_left(self) -> int | None:
+        if self.setup.budget.cases is None:
+            return None
+        under_way = [each.batch for each in self._pending.values() if each.plan is self._plan]
+        handed = self.tally.cases + sum(len(batch) for batch in under_way if batch.is_counted)
+        return max(0, self.setup.budget.cases - handed)
+
+    def _hand_out(self, cases_left: int | None, seconds_left: float) -> None:
+        account, batch = self._plan.next(self.solvers, self._warm_seconds, cases_left)
+        if batch.variant is Variant.USUAL and not batch.origin.is_large:
+            if any(doubt is Doubt.UNSTATED_LIMIT for _, doubt in self.doubted):
+                batch = replace(batch, variant=Variant.PATIENT)
+            is_last = len(batch) == cases_left or seconds_left < LONGEST_BATCH_SECONDS
+            if not self._is_audited:
+                self._is_audited = is_last or self._warm_seconds > ALONE_SECONDS
+                batch = replace(batch, is_audited=self._is_audited)
+        self._handed += 1
+        longest = min(seconds_left, LONGEST_BATCH_SECONDS + 2 * self._executor.batch_seconds)
+        self._pending[self._executor.submit(batch, longest)] = Pending(
+            self._plan, account, batch, self._handed
+        )
 
     def _take(self, pending: Pending, result: BatchResult) -> None:
         account, batch = pending.account, pending.batch
+        if self._warm_since is None and not account.source.goes_first:
+            self._warm_since = self.seconds
         for failure in result.failures:
             if failure.role is not Role.SOLVER:
                 if not account.source.forgives(batch, failure):
                     self.broken.append(failure)
                 continue
-            if failure.is_final or (failure.program, failure.doubt) not in self.doubted:
+            if self._is_news(failure):
                 self._news.append((pending.order, failure))
             if not failure.is_final and (batch.doubt or batch.origin.is_large or not batch.is_counted):
                 account.finished_solvers.add(failure.program)  # this source would only say so again
@@ -172,6 +201,8 @@ class Search:
         if pending.plan is not self._plan:
             return
         if result.distrusted and not any(failure.is_final for failure in result.failures):
+            self.study.close()
             self._start_over()  # what a program agreed to while it was unsound does not count
         else:
             self._plan.learn(account, batch, result, self.tally.add(batch, result))
+            self.study.add(batch, result)

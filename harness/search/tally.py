@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from harness.search.distinct import Distinct, fingerprints
+from harness.search.untested.reach import Reach
 from harness.sources.batch import OTHER_ANSWERS, Batch, BatchResult
 
 KEPT_ANSWERS = 64
@@ -28,6 +29,7 @@ class Tally:
         self.ran_as: dict[str, str] = {}
         self.saw_input = self.saw_output = self.saw_reading = self.saw_rejection = self.unseeded = False
         self.seen = Distinct()
+        self.reach = Reach()
 
     @property
     def distinct(self) -> int:
@@ -37,10 +39,10 @@ class Tally:
     def answers(self) -> Counter[str]:
         return sum((family.answers for family in self.families.values()), Counter())
 
-    def count_one(self) -> None:
+    def count_one(self, text: bytes = b"") -> None:
         """For a job that runs a single given input."""
         self.cases += 1
-        self.seen.add(fingerprints([b""]))
+        self.seen.add(fingerprints([text]))
 
     def add(self, batch: Batch, result: BatchResult) -> int | None:
         """Returns how many of its inputs were new, if they count."""

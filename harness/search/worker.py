@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness.judging.built import BuiltTarget, Variant
+from harness.judging.built import INPUT_MAKER, BuiltTarget, Variant
 from harness.judging.judge import Judge
 from harness.judging.verifier import WHOLE_SHARE, Verifier
 from harness.model.failure import Failure, Role
@@ -12,6 +12,7 @@ from harness.model.run import Run
 from harness.model.verdict import Verdict
 from harness.search.counting import count
 from harness.search.distinct import fingerprints
+from harness.search.samples import reference_fault
 from harness.search.weighing import weigh
 from harness.sources.batch import Batch, BatchResult
 from harness.sources.making import InputMaker
@@ -20,9 +21,9 @@ SETTLED_CASES = 3
 
 
 class Worker:
-    def __init__(self, built: BuiltTarget, audits_first_case: bool = True) -> None:
+    def __init__(self, built: BuiltTarget) -> None:
         self.built = built
-        self._verifiers = {Variant.USUAL: Verifier(built, audits_first_case)}
+        self._verifiers = {Variant.USUAL: Verifier(built)}
         self.judge = self._verifiers[Variant.USUAL].judge
         self.maker = InputMaker(built, self.judge)
         self._unhooked_maker: InputMaker | None = None
@@ -38,7 +39,7 @@ class Worker:
         if variant is Variant.UNHOOKED:  # only its generators differ
             variant = Variant.USUAL
         if variant not in self._verifiers:
-            self._verifiers[variant] = Verifier(self.built.variant(variant).result(), False)
+            self._verifiers[variant] = Verifier(self.built.variant(variant).result())
         return self._verifiers[variant]
 
     def judge_for(self, variant: Variant) -> Judge:
@@ -49,10 +50,11 @@ class Worker:
         started, result, verifier = time.monotonic(), BatchResult(), self.verifier(batch.variant)
         audits, audit_seconds, was_warm = verifier.audits, verifier.audit_seconds, self._is_warm
         self._warm_up(batch)
+        if batch.is_audited:
+            verifier.audit_soon()
         solvers, inputs = list(batch.solvers), list(batch.inputs)
-        if batch.tests_reference and batch.answers:
-            if wrong := self.judge.check_reference(inputs[0], batch.answers[0], batch.options):
-                self._note(replace(wrong, origin=batch.origin), solvers, result)
+        if batch.tests_reference and (wrong := reference_fault(self.judge, batch)):
+            self._note(replace(wrong, origin=batch.origin), solvers, result)
         while result.done < len(batch) and solvers and not result.distrusted:
             if result.done and time.monotonic() - started > seconds:
                 break
@@ -84,8 +86,7 @@ class Worker:
     def _warm_up(self, batch: Batch) -> None:
         if not self._is_warm:
             self._is_warm = True
-            if batch.seeds:
-                self.maker.runner(batch.origin.generator)
+            self.maker.runner(batch.origin.generator or next(iter(self.built.generators), INPUT_MAKER))
             for runner in self.judge.runners:
                 runner.warm_up()
 
@@ -124,7 +125,7 @@ class Worker:
             origin = replace(batch.origin, seed=batch.seeds[result.done]) if batch.seeds else batch.origin
             weighed = weigh(self.judge_for, batch, self._blame_blank_input(replace(failure, origin=origin)))
             self._note(weighed, solvers, result)
-            if weighed and weighed.role is Role.SOLVER and not solvers:
+            if weighed and weighed.role is Role.SOLVER and weighed.is_final and not solvers:
                 result.cases += 1
                 result.fingerprints += fingerprints([failure.input])
 

@@ -20,6 +20,7 @@ class Batch:
     answers: tuple[bytes, ...] | None = None
     options: RunOptions = USUAL
     variant: Variant = Variant.USUAL
+    is_audited: bool = False  # one of its cases runs again in fresh processes, whatever that costs
     tests_reference: bool = False  # the reference is held to the answers too
     beyond_reference: bool = False  # nobody has promised that the reference can take these inputs
     doubt: Doubt | None = None  # nothing vouches for the inputs, so a failure is a lead
@@ -48,6 +49,8 @@ class BatchResult:
     fingerprints: bytes = b""
     answers: Counter[str] = field(default_factory=Counter)
     examples: dict[bytes, bytes] = field(default_factory=dict)  # a small input for each kind of answer
+    sample: list[bytes] = field(default_factory=list)  # some of the inputs that passed
+    standing_out: dict[str, tuple[int, bytes]] = field(default_factory=dict)  # the longest, and the like
     failures: list[Failure] = field(default_factory=list)  # confirmed in fresh processes
     seconds: float = 0.0
     audits: int = 0

@@ -5,6 +5,7 @@ import shutil
 import sys
 
 import psutil
+import pytest
 from commands import duipai, write
 from summing import BRUTE, GEN, READ, SMALLEST, WRONG, run, run_solvers, verdicts
 
@@ -69,7 +70,8 @@ def test_limits_end_a_whole_tree(tmp_path):
         "spawns.py": "timeout",
         "hoards.py": "memory-limit",
     }
-    assert not psutil.pid_exists(int((tmp_path / "pid").read_text()))
+    with pytest.raises(psutil.NoSuchProcess):  # which a zombie is too
+        assert psutil.Process(int((tmp_path / "pid").read_text())).exe()
 
 
 def test_a_dialogue(tmp_path):

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, Self
+from pathlib import Path
+from typing import Any, NamedTuple, Self
 
+from harness.findings.folder import portable
 from harness.jobs.outcome import Outcome
+from harness.model.standing import Standing, Status
 
 KEPT_ANSWERS = 8
+CATCHES = {Status.CAUGHT: "caught by a stored test", Status.CAUGHT_BY_SEARCH: "caught only by the search"}
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,30 @@ class FamilyCoverage:
 
 
 @dataclass(frozen=True)
+class SolutionRow:
+    """One solver of a package."""
+
+    name: str
+    filed_under: list[str]  # verdicts; none if it is filed as accepted
+    status: Status
+    verdict: str = ""  # the one that was seen
+    input: str = ""  # the path of the input on which it was seen
+
+    @classmethod
+    def of(cls, standing: Standing, here: Path) -> Self:
+        path = portable(standing.input, here) if standing.input else ""
+        return cls(standing.solver, list(standing.expected), standing.status, standing.verdict or "", path)
+
+    @property
+    def happened(self) -> str:
+        return CATCHES.get(self.status, self.status)
+
+    @property
+    def filed_as(self) -> str:
+        return " or ".join(self.filed_under) or "accepted"
+
+
+@dataclass(frozen=True)
 class Coverage:
     families: dict[str, FamilyCoverage] = field(default_factory=dict)
     levels: list[str] = field(default_factory=list)  # the size levels that were reached, smallest first
@@ -35,24 +63,38 @@ class Coverage:
     sanitized: int = 0  # cases run under the sanitizers, besides the others
     exhausted: str = ""
     notes: list[str] = field(default_factory=list)
+    untested: list[str] = field(default_factory=list)
+    solutions: list[SolutionRow] = field(default_factory=list)
 
     @classmethod
-    def of(cls, outcome: Outcome) -> Self:
+    def of(cls, outcome: Outcome, here: Path) -> Self:
         families = {}
         for name, family in outcome.tally.families.items():
             sizes: dict[str, int] = {}
             for level, cases in family.by_level.items():
-                size = outcome.sizes[level]
-                sizes[size] = sizes.get(size, 0) + cases
+                if level in outcome.sizes:  # a search that broke off has not described its latest levels
+                    size = outcome.sizes[level]
+                    sizes[size] = sizes.get(size, 0) + cases
             answers = dict((+family.answers).most_common(KEPT_ANSWERS))
             families[name] = FamilyCoverage(family.cases, family.new, answers, sizes)
-        levels, solvers = list(dict.fromkeys(outcome.sizes.values())), dict(outcome.tally.solver_cases)
-        return cls(families, levels, solvers, outcome.tally.sanitized, outcome.exhausted, outcome.notes)
+        return cls(
+            families,
+            levels=list(dict.fromkeys(outcome.sizes.values())),
+            solvers=dict(outcome.tally.solver_cases),
+            sanitized=outcome.tally.sanitized,
+            exhausted=outcome.exhausted,
+            notes=outcome.notes,
+            untested=outcome.untested,
+            solutions=[SolutionRow.of(standing, here) for standing in outcome.standings],
+        )
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
         families = {name: FamilyCoverage(**family) for name, family in saved["families"].items()}
-        return replace(cls(**saved), families=families)
+        solutions = [
+            SolutionRow(**row | {"status": Status(row["status"])}) for row in saved.get("solutions", [])
+        ]
+        return replace(cls(**saved), families=families, solutions=solutions)
 
 
 @dataclass(frozen=True)
@@ -67,6 +109,17 @@ class ResultRow:
     failing: int = 0  # open findings
     error: str = ""
     coverage: Coverage = field(default_factory=Coverage)
+    leads: int = 0  # open ones
+
+
+class Totals(NamedTuple):
+    """What is kept of a result once its details are dropped."""
+
+    cases: int
+    distinct: int
+    failing: int
+    leads: int
+    is_broken: bool
 
 
 @dataclass(frozen=True)
@@ -77,6 +130,8 @@ class Timings:
     time_limit: float
     curves: dict[str, list[tuple[int, float, float]]]  # by solver: size, seconds, megabytes
     complete: bool  # whether there was time to reach the largest sizes
+    night: int | None = None  # version 1 recorded neither this nor the sources
+    sources: dict[str, str | None] = field(default_factory=dict)  # the digests of what was measured
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from harness.programs.system.windows_pipes import announce
 
 assert sys.platform == "win32"
 
-SUSPENDED, NO_ERROR_BOXES, MAY_QUERY = 0x4, 0x8003, 0x410
+SUSPENDED, NO_ERROR_BOXES, MAY_QUERY, MAY_QUERY_THREAD = 0x4, 0x8003, 0x410, 0x40
 KILL_ON_CLOSE, DIE_ON_EXCEPTION = 0x2000, 0x400
 ACCOUNTING, MEMBERS, LIMITS = 1, 3, 9  # what a job can be asked or told
 TICKS_PER_SECOND = 10**7
@@ -28,6 +28,7 @@ TICKS_PER_SECOND = 10**7
 kernel32 = windows.kernel32
 kernel32.CreateJobObjectW.restype = kernel32.OpenProcess.restype = HANDLE
 _ntdll = ctypes.WinDLL("ntdll")
+IS_WINE = hasattr(_ntdll, "wine_get_version")
 _by_pid: "WeakValueDictionary[int, Process]" = WeakValueDictionary()
 
 
@@ -54,13 +55,29 @@ class _Memory(ctypes.Structure):
     _fields_ = (("size", DWORD), ("faults", DWORD), ("peak", c_size_t), ("rest", c_size_t * 7))
 
 
+def _seconds(get_times: Any, handle: HANDLE) -> float:
+    created, ended, system, user = (c_int64() for _ in range(4))
+    get_times(handle, byref(created), byref(ended), byref(system), byref(user))
+    return (system.value + user.value) / TICKS_PER_SECOND
+
+
+def _seconds_of_live_threads(process: HANDLE) -> float:
+    threads = [HANDLE()]
+    while not _ntdll.NtGetNextThread(process, threads[-1], MAY_QUERY_THREAD, 0, 0, byref(found := HANDLE())):
+        threads.append(found)
+    seconds = sum(_seconds(kernel32.GetThreadTimes, thread) for thread in threads[1:])
+    for thread in threads[1:]:
+        kernel32.CloseHandle(thread)
+    return seconds
+
+
 def _measure(handle: HANDLE) -> tuple[float, float]:
     """One process's CPU seconds and peak megabytes."""
-    created, ended, system, user = (c_int64() for _ in range(4))
     memory = _Memory(sizeof(_Memory))
-    kernel32.GetProcessTimes(handle, byref(created), byref(ended), byref(system), byref(user))
     kernel32.K32GetProcessMemoryInfo(handle, byref(memory), sizeof(memory))
-    return (system.value + user.value) / TICKS_PER_SECOND, memory.peak / MEGABYTE
+    # Wine, where this is tested, gives the caller's times for any process.
+    seconds = _seconds_of_live_threads(handle) if IS_WINE else _seconds(kernel32.GetProcessTimes, handle)
+    return seconds, memory.peak / MEGABYTE
 
 
 class Process(subprocess.Popen[bytes]):
