@@ -1,6 +1,5 @@
 """From a command's flags to what the jobs take."""
 
-import shlex
 import sys
 from argparse import Namespace
 from contextlib import nullcontext
@@ -29,7 +28,9 @@ def read_text(name: str) -> bytes:
 
 
 def flags_of(arguments: Namespace) -> Flags:
-    return replace(Flags.of(vars(arguments), Path.cwd()), command=shlex.join(["duipai", *sys.argv[1:]]))
+    return replace(
+        Flags.of(vars(arguments), Path.cwd()), command=system.shell_line(["duipai", *sys.argv[1:]])
+    )
 
 
 def settings_of(arguments: Namespace) -> Settings:

@@ -143,11 +143,11 @@ class Compiler:
             return {}
         return dict(re.findall(r"#define (\w+) (.*)", listed.read_text("ascii", "replace")))
 
-    def guest(self, name: str, language: Language, preloaded: bool = False) -> Path:
-        """One of our C files, as an object to link or as a library to preload."""
+    def guest(self, name: str, language: Language, shared: bool = False) -> Path:
+        """One of our C files, as an object to link or as a library to load."""
         tool, source = find_tool(language.compiler, name), GUEST / f"{name}.c"
-        output = f"libduipai-{name}.so" if preloaded else f"{name}.o"
-        kind = ["-DPRELOADED", "-shared", f"-Wl,-soname,{output}", "-ldl"] if preloaded else ["-c"]
+        output = f"libduipai-{name}.so" if shared else f"{name}.o"
+        kind = ["-DPRELOADED", "-shared", f"-Wl,-soname,{output}", "-ldl"] if shared else ["-c"]
 
         def make(folder: Path) -> list[Path]:
             command = [tool, "-x", "c", "-std=gnu11", "-O2", "-fPIC", str(source), "-o", output, *kind]

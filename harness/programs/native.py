@@ -57,7 +57,7 @@ class Native:
     def _library(self, name: str) -> list[Path]:
         for language in ("c", "cpp"):
             with suppress(MissingTool, CompileError):
-                return [self._compiler.guest(name, languages(self._overrides)[language], preloaded=True)]
+                return [self._compiler.guest(name, languages(self._overrides)[language], shared=True)]
         return []
 
 

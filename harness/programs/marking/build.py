@@ -77,7 +77,7 @@ def _native(
     spec, text = program.spec, OPTIMISING.sub(b"", program.text)
     assert spec.path
     objdump = find_tool("objdump", spec.name)
-    hook = Builder(arena, overrides).compiler.library("marks", languages(overrides)[language.name])
+    hook = Builder(arena, overrides).compiler.guest("marks", languages(overrides)[language.name], shared=True)
     source = spec.path if text == program.text else _copy(spec.path.name, text)
     # Only `flags` decide which precompiled header is used, so what differs between programs is kept out.
     compile_ = [*language.compile, "-iquote", str(spec.path.parent), str(hook), f"-Wl,-rpath,{hook.parent}"]
