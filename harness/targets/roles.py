@@ -1,7 +1,6 @@
 """Gives the files of one problem their roles: by name, by conduct, and by elimination."""
 
 import os
-import shlex
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -10,6 +9,7 @@ from pathlib import Path
 from harness.judging.checked import RunOptions
 from harness.model.spec import ProgramSpec
 from harness.model.target import StoredTest, Target
+from harness.programs import system
 from harness.targets.flags import ROLE_FLAGS, Flags, as_field
 from harness.targets.listing import JUDGES, UNNAMED, File
 from harness.targets.names import EITHER, SUSPECT_WORDS
@@ -104,4 +104,4 @@ def settle_by_samples(target: Target) -> Target:
 
 def flag_for(role: str, path: Path) -> str:
     """Ready to paste in the current folder."""
-    return f"--{ROLE_FLAGS[role]} {shlex.quote(os.path.relpath(path))}"
+    return f"--{ROLE_FLAGS[role]} {system.shell_line([os.path.relpath(path)])}"

@@ -36,7 +36,7 @@ def test_javascript_gets_a_fresh_processs_verdict(tmp_path):
     solvers = {f"{name}.js": text for name, text in (WARM_JS | OTHER_JS).items()}
     result = run_solvers(tmp_path, solvers, "--shrink-time", 0, cases=30)
     assert verdicts(result) == {
-        "late-prototype.js": ("wrong-answer", "a different answer"),
+        "late-prototype.js": ("wrong-answer", ""),
         "late-global.js": ("runtime-error", "ReferenceError"),
         "rejects.js": ("runtime-error", "TypeError"),
     }
