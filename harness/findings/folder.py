@@ -59,7 +59,7 @@ def digest(path: Path) -> str | None:
 def _copy_path(folder: Path, name: str) -> Path:
     """Where a source's copy is kept. Its name never leads out of the folder."""
     name = ROOT_OF_ANY_SYSTEM.sub(r"_root/\1/", name.replace(BUILT_IN, "_catalogue/"))
-    parts = ["_up" if part == ".." else part for part in re.split(r"[/\\:]", name)]
+    parts = ["_up" if part == ".." else "_root" if Path(part).anchor else part for part in Path(name).parts]
     return folder.joinpath("sources", *parts)
 
 
@@ -203,12 +203,13 @@ def load(folder: Path, here: Path) -> LoadedFinding:
 
 
 def _with_our_interpreters(saved: Any) -> Any:
-    """A Python that was named on another machine, and is not on this one, gives way to the default."""
+    """A CPython that was named on another machine, and is not on this one, gives way to the default."""
     if isinstance(saved, list):
         return list(map(_with_our_interpreters, saved))
     if not isinstance(saved, dict):
         return saved
-    if "home" in saved and (name := saved.get("interpreter")) and not shutil.which(name):
+    name = saved.get("interpreter") if "home" in saved else None
+    if name and "python" in Path(name).name and not shutil.which(name):
         return saved | {"interpreter": None}
     return {key: _with_our_interpreters(value) for key, value in saved.items()}
 

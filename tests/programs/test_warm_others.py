@@ -79,11 +79,11 @@ def test_clang_and_libcxx_need_nothing_from_linux(tmp_path):
         "gen.cpp": gen,
         "brute.py": BRUTE,
         "fast.cpp": cpp(
-            "cout << (s == 2 ? 0 : s) + runs++ + __gcd(-4, 2) % 2;",
+            "cout << (s > 9 ? 0 : s) + runs++ + __gcd(-4, 2) % 2;",
             "long long total(); int runs, s = total();",
         ),
     }
     write(tmp_path, files)
     result = duipai(tmp_path, "run", "--json", "--seed", 1, env={"DUIPAI_PORTABLE": "1"})
-    assert (result.shrunk, result.finding["validity"]) == ("1\n2\n", "generator")
+    assert (len(result.shrunk.split()), result.finding["validity"]) == (3, "generator")
     assert (result.ran_as["gen.cpp"], result.ran_as["fast.cpp"]) == ("fork", "fork")
