@@ -123,7 +123,7 @@ class Folder:
                     if OUTPUT_NAME.fullmatch(name):
                         self._place(name)
                     elif is_copied(original):
-                        shutil.copy2(original, self._place(name))
+                        shutil.copy(original, self._place(name))
 
     def _dates(self) -> dict[str, int]:
         files = (path for path in self.root.rglob("*") if path.is_file() and not _is_link(path))

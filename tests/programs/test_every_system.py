@@ -1,7 +1,6 @@
 """What must hold on Linux, macOS and Windows alike. .ci/wine runs this file under Wine."""
 
 import json
-import shutil
 import sys
 
 import psutil
@@ -101,7 +100,8 @@ def test_a_finding_from_another_system_replays(tmp_path):
     record["target"]["solvers"][0]["interpreter"] = f"{foreign}/python3"
     text = json.dumps(record, ensure_ascii=False).replace(outside.removesuffix("/gen.py"), foreign)
     write(folder, {"finding.json": text, f"sources/{copy}/gen.py": GEN})
-    shutil.copytree(folder, tmp_path / "here" / "finding")
+    (tmp_path / "here").mkdir()
+    folder.rename(tmp_path / "here" / "finding")
     replayed = duipai(tmp_path / "here", "repro", "finding", env={"PYTHONIOENCODING": "ascii"})
     assert replayed.code == 1, replayed.err
     assert "own copies were run" in replayed.out
