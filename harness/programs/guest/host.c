@@ -220,22 +220,12 @@ static void prepare_for_resets(void) {
     confine();
 }
 
-/* Setting up the C++ streams is most of a small program's run. Making and ending one user of them
- * does it now, and leaves their reference count as it was. */
-static void set_up_streams(void) {
-    void (*make)(void *) = dlsym(RTLD_DEFAULT, "_ZNSt8ios_base4InitC1Ev");
-    void (*end)(void *) = dlsym(RTLD_DEFAULT, "_ZNSt8ios_base4InitD1Ev");
-    char user;
-    if (make && end) make(&user), end(&user);
-}
-
 typedef int start_function(void *, int, char **, void *, void *, void *, void *);
 
 int __libc_start_main(void *main, int argc, char **argv, void *init, void *fini, void *ld_fini, void *stack) {
     start_function *start = dlsym(RTLD_NEXT, "__libc_start_main");
     int mode = connect_to_harness(argc, argv);
     if (mode) {
-        set_up_streams();
         if (mode == 'f') {
             serve_by_forking();
         } else {

@@ -139,6 +139,15 @@ static int keep_descriptor(int given) {
     return own;
 }
 
+/* Setting up libstdc++'s streams is most of a small program's run. Making and ending one user of them
+ * does it now, and leaves their reference count as it was. */
+static void set_up_streams(void) {
+    void (*make)(void *) = dlsym(RTLD_DEFAULT, "_ZNSt8ios_base4InitC1Ev");
+    void (*end)(void *) = dlsym(RTLD_DEFAULT, "_ZNSt8ios_base4InitD1Ev");
+    char user;
+    if (make && end) make(&user), end(&user);
+}
+
 static char *next_line(char **rest) { return libc.strtok_r(0, "\n", rest); }
 
 /* Returns the first letter of the mode, or 0 in a fresh run. */
@@ -164,5 +173,6 @@ static int connect_to_harness(int argc, char **argv) {
         if (!libc.strcmp(argv[i], "{seed}")) argv[i] = host->seed;
     host->pipes[0] = libc.getenv("DUIPAI_PIPE0"), host->pipes[1] = libc.getenv("DUIPAI_PIPE1");
     libc.unsetenv("DUIPAI_HOST");
+    set_up_streams();
     return mode;
 }
