@@ -19,6 +19,7 @@ NAMES = (
     "cluster",
     "plain_loop",
     "overload",
+    "platforms",
 )
 
 if unknown := set(sys.argv[1:]) - set(NAMES):

@@ -11,6 +11,8 @@ from harness.model.standing import Status
 
 
 def shown_path(path: Path) -> str:
+    if path.absolute().drive != Path.cwd().drive:
+        return str(path)
     relative = os.path.relpath(path)
     return str(path.absolute()) if relative.startswith("..") else relative
 

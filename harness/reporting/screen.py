@@ -1,6 +1,5 @@
 """The failure screen. Programs' text goes in as `Text`, so it is never read as markup."""
 
-import shlex
 from pathlib import Path
 
 from rich.console import Console
@@ -10,6 +9,7 @@ from rich.text import Text
 
 from harness.findings.hack import TOO_LONG_TO_PASTE
 from harness.model.finding import Finding, Validity
+from harness.programs import system
 from harness.reporting.difference import first_difference
 from harness.reporting.machine import shown_path
 from harness.reporting.text import excerpt, printable, shrunk_size
@@ -44,7 +44,7 @@ def say(console: Console, text: str, style: str = "") -> None:
 def repro_command(finding: Finding, command: str = "repro") -> str:
     assert finding.folder
     usual = finding.folder.parent.parent.absolute() == Path.cwd() / "reports"
-    return f"duipai {command} {finding.id if usual else shlex.quote(shown_path(finding.folder))}"
+    return f"duipai {command} {finding.id if usual else system.shell_line([shown_path(finding.folder)])}"
 
 
 def headline(finding: Finding) -> str:

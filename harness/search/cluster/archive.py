@@ -13,7 +13,7 @@ from harness.judging.built import BuiltTarget
 from harness.model.errors import DuipaiError
 from harness.model.target import PLURAL_ROLES, SINGLE_ROLES, Target
 from harness.programs import cache, folder
-from harness.programs.build import SCRIPTS
+from harness.programs.python import SCRIPTS
 
 LARGEST_ARCHIVE = 256 << 20
 ABSOLUTE_PATH = re.compile(r"(-I|-isystem|-iquote|-include)?(/.+)")
@@ -90,4 +90,4 @@ class TargetArchive:
 
 
 def _place(root: Path, name: str) -> Path:
-    return root / "files" / os.path.normpath(name).lstrip("/")
+    return root / "files" / os.path.splitdrive(os.path.normpath(name))[1].lstrip(os.sep)
