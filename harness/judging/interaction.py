@@ -16,7 +16,7 @@ from harness.programs import dialogue
 from harness.programs.fresh import Launcher
 from harness.programs.program import Launch
 from harness.programs.runner import HASH_SEED_SHIFT, HUNG, Runner
-from harness.programs.streams import Standard
+from harness.programs.system import Standard
 from harness.programs.warm import BATCH_SECONDS, Host, Stop
 
 MOST_REMEMBERED = 1000
