@@ -1,4 +1,4 @@
-"""Stress-test a solution against a brute force: `from duipai import declare, stress`.
+"""Stress-test a solution against a brute force: `from duipai import check, declare, stress`.
 
 This file is installed as the `duipai` package; see pyproject.toml.
 """
@@ -7,9 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from harness.inputs import Draw, Format, Problem, Record, Subtask, at_least, at_most, declare
+from harness.inputs.values.calls import Calls, Method
+from harness.inputs.values.domains import Floats, Integers, Options, Tuples
+from harness.inputs.values.sequences import Lists, Strings, Trees
 from harness.model.errors import DuipaiError, InvalidInput
 
 if TYPE_CHECKING:
+    from harness.checking.check import check
     from harness.inputs.loading import load_problem
     from harness.jobs.outcome import Result
     from harness.jobs.stress import stress
@@ -17,6 +21,7 @@ if TYPE_CHECKING:
 else:
     # Every declaration imports this package, and few need the engine.
     _LATER = {
+        "check": "harness.checking.check",
         "load_problem": "harness.inputs.loading",
         "Result": "harness.jobs.outcome",
         "stress": "harness.jobs.stress",
@@ -30,17 +35,27 @@ else:
 
 
 __all__ = [
+    "Calls",
     "Draw",
     "DuipaiError",
     "Finding",
+    "Floats",
     "Format",
+    "Integers",
     "InvalidInput",
+    "Lists",
+    "Method",
+    "Options",
     "Problem",
     "Record",
     "Result",
+    "Strings",
     "Subtask",
+    "Trees",
+    "Tuples",
     "at_least",
     "at_most",
+    "check",
     "declare",
     "load_problem",
     "stress",

@@ -1,5 +1,8 @@
 """Tokens, line by line, with the position that error messages need."""
 
+from collections.abc import Callable
+from typing import Any
+
 from harness.model.errors import InvalidInput
 
 _PLAIN_BYTES = b"\t\n\v\f\r" + bytes(range(ord(" "), ord("~") + 1))
@@ -64,6 +67,18 @@ class Reader:
         self.last_field = name
         return found
 
+    def take_value(self, name: str, decode: Callable[[str], tuple[Any, int]]) -> Any:
+        """A value that may hold spaces and line breaks. `decode` gives it, and where it ends in the text."""
+        rest = "\n".join(self._lines[self.line :])
+        try:
+            value, end = decode(rest)
+        except InvalidInput as error:
+            raise self.error(f"{name}: {error}", self.line + 1 + rest.startswith("\n")) from None
+        self.line += rest.count("\n", 0, end)
+        self._lines[self.line] = rest[end:].partition("\n")[0]
+        self.last_field = name
+        return value
+
     def end_line(self) -> None:
         if self._tokens:
             if self._used < len(self._tokens):
@@ -105,6 +120,11 @@ class TokenReader(Reader):
 
     def _next_line(self, name: str) -> list[str]:
         raise self.error("the input has too few or too many tokens")
+
+    def take_value(self, name: str, decode: Callable[[str], tuple[Any, int]]) -> Any:
+        value = super().take_value(name, decode)
+        self._tokens = " ".join(self._lines[self.line :]).split()
+        return value
 
     def end_line(self) -> None:
         pass

@@ -7,7 +7,9 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from harness.edits.declared.axes import axes_of
+from harness.edits.values import ValuesView
 from harness.edits.view import Column, Items, Wanted
+from harness.inputs.fields.arguments import Argument
 from harness.inputs.fields.arrays import Array, Table
 from harness.inputs.fields.base import Field
 from harness.inputs.fields.graphs import Graph
@@ -32,9 +34,13 @@ class DeclaredView:
         self._level = problem.levels - 1 if level is None else level
         self.record = problem.parse(text)
         self.sizes = axes_of(self.record)
+        self._arguments = ValuesView(
+            {e: (e.field.domain, e.value) for e in walk(self.record) if isinstance(e.field, Argument)}
+        )
 
     def axes(self) -> Iterator[Items[Changes]]:
-        return (Items(axis.length, axis.keeping) for axis in self.sizes)
+        yield from (Items(axis.length, axis.keeping) for axis in self.sizes)
+        yield from self._arguments.axes()
 
     @cached_property
     def _named(self) -> dict[ColumnName, list[tuple[Entry, list[int]]]]:
@@ -58,11 +64,13 @@ class DeclaredView:
             is_symbol, high = name.is_ends or isinstance(field, Letters | Choice), max(highs)
             width = int(field.sizes()[1]) if isinstance(field, Table | Grid) else 0
             columns.append(Column(name, numbers, min(lows), high, (is_symbol, high), is_symbol, width))
-        return columns
+        return columns + self._arguments.columns
 
     def assigning(self, numbers: Mapping[Column, list[int]]) -> Changes:
-        changes = {}
+        changes = self._arguments.assigning(numbers)
         for column, new in numbers.items():
+            if not isinstance(column.name, ColumnName):
+                continue
             start, value_of = 0, _with_ends if column.name.is_ends else _value
             for entry, old in self._named[column.name]:
                 if (part := new[start : start + len(old)]) != old:

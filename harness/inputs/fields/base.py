@@ -23,6 +23,7 @@ class Field:
     name = ""
     inline = False  # shares a line with its neighbours
     measured = False  # has a magnitude that bounds such as "a <= 5" apply to
+    is_length = False  # that magnitude is a length which the input does not state
     enumerable = True
     lo = 0
     hi = 0

@@ -103,7 +103,7 @@ class Survey:
             summary.dependent = True
             if (origin := origin_of(field.hi)) and field.hi.scale == 1 and field.hi.offset <= 0 <= lo:
                 summary.follows = origin.field.name
-        if isinstance(field, Word):
+        if isinstance(field, Word) or field.is_length:
             summary.role = LENGTH
         elif isinstance(field, Integer) and field.brute is not None and not in_rows:
             summary.role = summary.role or SCALE

@@ -1,0 +1,1 @@
+"""The parts of the drivers that run inside a user's program."""
