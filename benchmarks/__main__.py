@@ -12,6 +12,7 @@ NAMES = (
     "pasted",
     "formats",
     "families",
+    "functions",
     "inference",
     "catalogue",
     "nightly",

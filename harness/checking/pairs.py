@@ -72,7 +72,7 @@ def is_same(left: Any, right: Any) -> bool:
         return math.isclose(left, right, rel_tol=TOLERANCE, abs_tol=TOLERANCE) or (
             math.isnan(left) and math.isnan(right)
         )
-    is_bare = type(left) is type(right) and type(left).__eq__ is object.__eq__ and not callable(left)
+    is_bare = type(left) is type(right) and left.__eq__(right) is NotImplemented and not callable(left)
     return is_bare and hasattr(left, "__dict__") and is_same(vars(left), vars(right))
 
 

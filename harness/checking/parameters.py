@@ -61,9 +61,8 @@ def _declared(function: Function, is_method: bool) -> list[inspect.Parameter] | 
 
 def _annotation(function: Function, parameter: inspect.Parameter) -> Any:
     """With the names in quotes looked up. One parameter's unknown name does not spoil the others'."""
-    inner = inspect.unwrap(
-        function.__init__ if isinstance(function, type) else getattr(function, "func", function)
-    )  # type: ignore[misc]
+    owner: Any = function
+    inner = inspect.unwrap(owner.__init__ if isinstance(function, type) else getattr(owner, "func", owner))
 
     def holder() -> None: ...
 

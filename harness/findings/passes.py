@@ -14,14 +14,15 @@ from harness.model.errors import InvalidInput
 from harness.model.failure import Failure, Origin
 from harness.model.finding import Validity
 from harness.shrinking.loop import Shrink, sort_key
-from harness.sources.inferred import INFERRED, inference_for
+from harness.sources.inferred import INFERRED, arguments_inference, inference_for
 from harness.sources.making import Replayed
 from harness.sources.mutated import small_tests
 from harness.sources.source import Seeds
 
 if TYPE_CHECKING:
-    from harness.inputs.infer.readings import Inference, Reading
+    from harness.inputs.infer.readings import Reading
     from harness.inputs.infer.traits import Traits
+    from harness.sources.inferred import AnyInference
 
 EXAMPLES, EXAMPLE_SECONDS, FEWEST_EXAMPLES = 200, 0.3, 30
 ORDINARY_SECONDS = 0.3
@@ -85,16 +86,21 @@ class Passes:
         return Traits(self._examples) if len(self._examples) >= FEWEST_EXAMPLES else None
 
     @cached_property
-    def _inference(self) -> "Inference | None":
+    def _inference(self) -> "AnyInference | None":
         """For an input that the user's generator did not print, where nothing else knows the format."""
         built, origin = self._built, self._failure.origin
+        if built.signature and not built.problem:  # the text shrinker does not know the site's notation
+            if origin.family == INFERRED:
+                return inference_for(built).result()
+            if not (self._is_generated and origin.generator in built.hooked):
+                return arguments_inference(built, [*self._examples, self._failure.input])
         has_examples = origin.family == INFERRED or (built.target.tests and not built.hand_written)
         if built.problem or built.validators or not has_examples:
             return None
         return inference_for(built).result()
 
     @staticmethod
-    def _reading(inference: "Inference", text: bytes) -> "Reading | None":
+    def _reading(inference: "AnyInference", text: bytes) -> "Reading | None":
         """The safest that fits. The closest comes last, as it allows nothing below the examples."""
         for reading in sorted(inference.readings, key=lambda reading: reading.name == "close"):
             with suppress(InvalidInput):

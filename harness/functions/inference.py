@@ -4,7 +4,6 @@ import keyword
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from harness.functions.signature import Signature
@@ -17,7 +16,9 @@ from harness.inputs.values.notation import values_in
 from harness.inputs.values.relations import add_conditions, guess_calls, measures_of, places_of
 from harness.model.errors import DuipaiError, InvalidInput
 
-HEADING = "# Inferred from the samples, so every limit and property is a guess. Compare them with the statement."
+HEADING = (
+    "# Inferred from the samples, so every limit and property is a guess. Compare them with the statement."
+)
 DOMAIN_NAMES = re.compile(r"\b(Calls|Floats|Integers|Lists|Method|Options|Strings|Trees|Tuples)\(")
 TAKEN_NAMES = ("f", "x", "x1", "x2", "len", "all", "sorted", "past")
 BRUTE_CALLS, BRUTE_NUMBER = 12, 12
@@ -38,6 +39,7 @@ class ArgumentsInference:
         self._names = {each.name: [_python_name(name) for name, _ in each.parameters] for each in functions}
         self._examples = list(map(self._read, samples))
         self._kept: dict[str, list[str]] = {}
+        self.readings = self._readings()
 
     def _read(self, sample: bytes) -> list[Any]:
         text, signature = sample.decode(errors="replace"), self._signature
@@ -47,24 +49,33 @@ class ArgumentsInference:
                 return self._calls(values)
             method = signature.methods[0]
             if len(values) != len(method.parameters):
-                raise InvalidInput(f"{method.name} takes {len(method.parameters)} arguments, not {len(values)}")
+                raise InvalidInput(
+                    f"{method.name} takes {len(method.parameters)} arguments, not {len(values)}"
+                )
         except InvalidInput as error:
             raise DuipaiError(f"cannot read the input {text.strip()[:60]!r}: {error}") from None
         return values
 
     def _calls(self, values: list[Any]) -> list[Any]:
-        if not (len(values) == 2 and all(type(each) is list for each in values) and len(values[0]) == len(values[1])):
+        if not (
+            len(values) == 2
+            and all(type(each) is list for each in values)
+            and len(values[0]) == len(values[1])
+        ):
             raise InvalidInput("there should be a list of names, and a list of arguments for each")
         calls = list(zip(*values, strict=True))
         if values[0][:1] != [self._signature.name]:
             raise InvalidInput(f"the first name should be {self._signature.name}")
         for name, arguments in calls:
-            if type(name) is not str or type(arguments) is not list or len(arguments) != len(self._names.get(name, "?" * 99)):
+            if (
+                type(name) is not str
+                or type(arguments) is not list
+                or len(arguments) != len(self._names.get(name, "?" * 99))
+            ):
                 raise InvalidInput(f"{self._signature.name} has no method {name} that takes {arguments}")
         return calls
 
-    @cached_property
-    def readings(self) -> list[Reading]:
+    def _readings(self) -> list[Reading]:
         """From the safest to the boldest, without those that add nothing or cannot make an input."""
         by_source: dict[str, Reading] = {}
         for boldness in Boldness:
@@ -85,7 +96,7 @@ class ArgumentsInference:
     @property
     def kept(self) -> list[str]:
         """What the samples have in common, and so every input of a finding has."""
-        return self._kept.get("likely", []) if self.readings else []
+        return self._kept.get("likely", [])
 
     def _write(self, guesser: Guesser) -> str:
         lines = list(self._design(guesser) if self._signature.is_design else self._arguments(guesser))
@@ -106,11 +117,16 @@ class ArgumentsInference:
             domain: Domain
             if "TreeNode" not in kind:
                 domain = guesser.domain(place, is_real=bool(re.search(r"double|float", kind, re.IGNORECASE)))
-            elif all(type(value) is list and not any(type(item) is list for item in value) for value in place.values):
+            elif all(
+                type(value) is list and not any(type(item) is list for item in value)
+                for value in place.values
+            ):
                 guesser.measures = []
                 domain = guesser.trees(place)
             else:
-                raise DuipaiError(f"cannot make inputs for {place.code}, which is not a whole tree in the samples")
+                raise DuipaiError(
+                    f"cannot make inputs for {place.code}, which is not a whole tree in the samples"
+                )
             yield f'{place.code} = f.argument("{place.code}", {domain!r}{_brute(domain, place.values)})'
         add_conditions(guesser, plain)
 
@@ -124,15 +140,16 @@ class ArgumentsInference:
 
     def assumptions(self, text: bytes) -> list[str]:
         """How an input goes beyond the samples, and then what it keeps of them."""
-        beyond = []
+        beyond: list[str] = []
         for reading in self.readings:
             try:
                 reading.problem.validate(text)
-                return [*beyond[-1:], *self._kept[reading.name]]
             except InvalidInput as error:
-                fault = str(error).partition(": ")[2]
-                beyond.append(f"the statement allows this: {fault.replace('but should', 'and by the samples should')}")
-        return beyond[-1:]
+                beyond = [_as_assumption(str(error).partition(": ")[2])]
+                continue
+            kept = self._kept[reading.name]
+            return [*beyond, f"as in the samples, {'; '.join(kept)}"] if kept else beyond
+        return beyond
 
     def keeper(self, original: bytes) -> Callable[[bytes], bool]:
         return lambda _: True  # the declaration says it all
@@ -143,3 +160,11 @@ def _brute(domain: Domain, values: list[Any]) -> str:
     if not isinstance(domain, Integers) or isinstance(domain.hi, Code) or domain.hi <= 100:
         return ""
     return f", brute={max(BRUTE_NUMBER, min(map(abs, values)), domain.lo)}" if domain.lo >= 0 else ""
+
+
+def _as_assumption(fault: str) -> str:
+    if found := re.fullmatch(r"(.*) (is|has) (.*), but should (?:be|have) (.*)", fault):
+        return (
+            f"{found[1]} may {'be' if found[2] == 'is' else 'have'} {found[3]}; the samples have {found[4]}"
+        )
+    return f"unlike in the samples, {fault.replace('should', 'need not')}"

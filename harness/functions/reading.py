@@ -10,26 +10,36 @@ from harness.functions.signature import Class, Function, Parameter, Signature, s
 from harness.model.python_syntax import parse
 
 READS_INPUT = re.compile(r"\b(input|raw_input)\s*\(|\b(stdin|fileinput|argv)\b|\bopen\s*\(|\bos\.read\b")
+MAY_READ = re.compile(
+    r"cin\b(?!\s*(\.|->)\s*tie)|scanf|getc|gets|read|stdin|fstream|System\s*\.\s*in|Scan|Read|Std|\bIO\b"
+)
 HAS_MAIN = re.compile(r"\bmain\s*\(")
-NOT_CODE = re.compile(r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|(?<!\w)\'(?:\\.|[^\'\\\n])*\'|@\w+(?:\([^)]*\))?')
+NOT_CODE = re.compile(
+    r'//.*|/\*[\s\S]*?\*/|"(?:\\.|[^"\\\n])*"|(?<!\w)\'(?:\\.|[^\'\\\n])*\'|@\w+(?:\([^)]*\))?'
+)
 CLASS_HEAD = re.compile(r"\b(class|struct)\s+(\w+)[^()]*$")
 FUNCTION_HEAD = re.compile(r"([^=(]*?)\b(\w+)\s*\(([^()]*)\)")
 ACCESS_LABEL = re.compile(r"\b(public|private|protected)\s*:")
-MODIFIERS = re.compile(r"\b(public|private|protected|static|final|inline|constexpr|explicit|virtual|synchronized)\b")
+MODIFIERS = re.compile(
+    r"\b(public|private|protected|static|final|inline|constexpr|explicit|virtual|synchronized)\b"
+)
 # The names that the site gives to nodes, for Python with no types.
 USUAL_TYPES = {r"head\w?|l\d|list\d": "ListNode", r"root\d?|subRoot": "TreeNode"}
 
 
-def signature_of(text: bytes, host: str) -> Signature | None:
-    """`host` is that of the file's language."""
+def signature_of(text: bytes, language: str) -> Signature | None:
     source = text.decode("utf-8-sig", "replace")
-    if host == "python":
+    if language == "python":
         return signature_among(list(_python_classes(source)))
     code = NOT_CODE.sub(" ", source)
-    # A header of the user's may hold `main`, and the program be judged through that.
-    if HAS_MAIN.search(code) or (re.search(r'#\s*include\s*"', source) and "class Solution" not in code):
+    has_headers = bool(re.search(r'#\s*include\s*"', source))  # which may hold `main`, or read for it
+    has_main = bool(HAS_MAIN.search(code))
+    if re.search(r"\b(class|struct)\s+Solution\b", code):  # its `main` may only try an example
+        if has_main and (has_headers or MAY_READ.search(code)):
+            return None
+    elif has_main or has_headers:
         return None
-    return signature_among(list(_braced_classes(re.sub(r"(?m)^\s*#.*", "", code), host == "java")))
+    return signature_among(list(_braced_classes(re.sub(r"(?m)^\s*#.*", "", code), language == "java")))
 
 
 def _python_classes(source: str) -> Iterator[Class]:
@@ -41,7 +51,9 @@ def _python_classes(source: str) -> Iterator[Class]:
     if _is_program(tree, any(each.name == "Solution" for each in classes)):
         return
     for owner in classes:
-        functions = [_python_function(owner, node) for node in owner.body if isinstance(node, ast.FunctionDef)]
+        functions = [
+            _python_function(owner, node) for node in owner.body if isinstance(node, ast.FunctionDef)
+        ]
         yield Class(owner.name, functions, ast.unparse(owner))
 
 
@@ -56,13 +68,17 @@ def _is_program(tree: ast.Module, has_solution: bool) -> bool:
     if READS_INPUT.search(ast.unparse(tree)):
         return bool(actions) or not has_solution
     prints = any(re.search(r"\bprint\(|\.write\(|\bmain\(", ast.unparse(node)) for node in actions)
-    has_own_modules = any(isinstance(node, ast.Import | ast.ImportFrom) and not _is_standard(node) for node in tree.body)
+    has_own_modules = any(
+        isinstance(node, ast.Import | ast.ImportFrom) and not _is_standard(node) for node in tree.body
+    )
     return bool(actions) and (has_own_modules or (prints and not has_solution))
 
 
 def _is_standard(node: ast.Import | ast.ImportFrom) -> bool:
     names = [node.module or ""] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]
-    return all(name.partition(".")[0] in {*sys.stdlib_module_names, "sortedcontainers", "numpy"} for name in names)
+    return all(
+        name.partition(".")[0] in {*sys.stdlib_module_names, "sortedcontainers", "numpy"} for name in names
+    )
 
 
 def _python_function(owner: ast.ClassDef, node: ast.FunctionDef) -> Function:
@@ -73,11 +89,19 @@ def _python_function(owner: ast.ClassDef, node: ast.FunctionDef) -> Function:
     parameters = []
     for each in given[0 if is_static else 1 : len(given) - len(node.args.defaults)]:
         usual = next((kind for names, kind in USUAL_TYPES.items() if re.fullmatch(names, each.arg)), "")
-        parameters.append(Parameter(each.arg, ast.unparse(each.annotation) if each.annotation else notes.get(each.arg, usual)))
-    returns = ast.unparse(node.returns) if node.returns else notes.get("rtype", "" if _returns(node) else "None")
+        parameters.append(
+            Parameter(
+                each.arg, ast.unparse(each.annotation) if each.annotation else notes.get(each.arg, usual)
+            )
+        )
+    returns = (
+        ast.unparse(node.returns) if node.returns else notes.get("rtype", "" if _returns(node) else "None")
+    )
     name = owner.name if node.name == "__init__" else node.name
     body = "\n".join(re.findall(r"(?:self|Solution)\.\w+", ast.unparse(node))).replace("Solution.", "self.")
-    return Function(name, parameters, "void" if returns == "None" else returns, body, not node.name.startswith("_"))
+    return Function(
+        name, parameters, "void" if returns == "None" else returns, body, not node.name.startswith("_")
+    )
 
 
 def _returns(node: ast.AST) -> bool:
@@ -115,7 +139,11 @@ def _braced_functions(code: str, is_java: bool, is_public: bool) -> Iterator[Fun
         if is_java:
             is_public = bool(re.search(r"\bpublic\b", head)) if says_public else "private" not in head.split()
         found = FUNCTION_HEAD.match(ACCESS_LABEL.sub("", head))
-        if found and not re.search(r"~|\b(operator|template|record)\b", found[1] + found[2]):
+        if (
+            found
+            and found[2] != "main"
+            and not re.search(r"~|\b(operator|template|record)\b", found[1] + found[2])
+        ):
             returns = " ".join(MODIFIERS.sub("", found[1]).split())
             yield Function(found[2], list(_parameters(found[3])), returns or "void", body, is_public)
 

@@ -91,6 +91,10 @@ class BuiltTarget:
                 arena.cancel()
                 raise
         self.builder.compiler.make_headers_in_background()
+        solving = filter(None, (*self.solvers.values(), self.reference))
+        self.signature = next((program.signature for program in solving if program.signature), None)
+        if self.signature and self.rules.compare == "tokens":
+            self.rules = replace(self.rules, compare="values")
 
     def _generator_specs(self) -> dict[str, ProgramSpec]:
         target, given = self.target, self.target.generators

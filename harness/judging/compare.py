@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, compress, count, zip_longest
 from operator import ne
 
+from harness.model.defaults import BY_VALUE
 from harness.model.rules import Rules
 
 CHUNK_BYTES = 1 << 18
 SPACE = re.compile(rb"\s")
 TOKEN = re.compile(rb"\S+")
+LIST_TOKEN = re.compile(rb"[^\s,\[\]]+|[\[\]]")
 INTEGER = re.compile(rb"[-+]?\d+")
 REAL = re.compile(rb"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 ROUNDING = 1e-15  # as in testlib, so that the bound is inclusive
@@ -60,6 +63,10 @@ def _same_token(rules: Rules) -> Same:
 
 
 def comparison(rules: Rules) -> Same:
+    if rules.compare in BY_VALUE:
+        from harness.judging.values import same_values
+
+        return partial(same_values, rules)
     if rules.compare == "exact":
         return bytes.__eq__
     if rules.compare == "lines":
@@ -85,7 +92,8 @@ def difference(answer: bytes, output: bytes, rules: Rules) -> tuple[tuple[int, i
         return (at, min(at + 1, len(answer))), (at, min(at + 1, len(output)))
     same = _same_token(rules)
     ends = (len(answer.rstrip()),) * 2, (len(output.rstrip()),) * 2
-    for left, right in zip_longest(TOKEN.finditer(answer), TOKEN.finditer(output)):
+    token = LIST_TOKEN if answer.startswith(b"[") and b"," in answer + output else TOKEN
+    for left, right in zip_longest(token.finditer(answer), token.finditer(output)):
         if not (left and right and same(left[0], right[0])):
             return left.span() if left else ends[0], right.span() if right else ends[1]
     return ends
@@ -93,6 +101,10 @@ def difference(answer: bytes, output: bytes, rules: Rules) -> tuple[tuple[int, i
 
 def hint(answer: bytes, output: bytes, rules: Rules) -> str:
     """The flag under which the two would agree, if they differ only in form."""
+    if rules.compare in BY_VALUE:
+        from harness.judging.values import order_hint
+
+        return order_hint(answer, output, rules)
     if _same_tokens(answer, output):
         return "They differ only in white space. If that is allowed, pass --compare tokens."
     if comparison(Rules("ignore-case", rules.tolerance))(answer, output):

@@ -10,6 +10,7 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 
 from harness.model.errors import DuipaiError
@@ -17,6 +18,7 @@ from harness.model.spec import SEED, SHELL_SYNTAX, ProgramSpec
 from harness.programs import cache, control, python_scan, system
 from harness.programs.arena import Arena, search_path
 from harness.programs.compiler import GUEST, CompileError, Compiler, as_utf8, java_class
+from harness.programs.driven import build_driven
 from harness.programs.languages import (
     Language,
     MissingTool,
@@ -91,6 +93,9 @@ class Builder:
             text = path.read_bytes()
         except OSError as error:
             raise DuipaiError(f"cannot read {path}: {error.strerror}") from None
+        again = partial(self.build, megabytes=megabytes, purpose=purpose)
+        if not generator and (driven := build_driven(spec, text, language, again)):
+            return driven
         arguments = _arguments(spec.arguments, spec.home, generator)
         if generator and b"testlib" in text and SEED not in spec.arguments:
             arguments = _with_seed_before_options(arguments)

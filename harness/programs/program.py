@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+from harness.functions.signature import Signature
 from harness.model.spec import ProgramSpec
 
 
@@ -45,6 +46,7 @@ class Program:
     differs_by_process: bool = False  # addresses or hash seeds, which a warm host keeps, may sway it
     is_hooked: bool = False  # a generator whose random draws are ours
     is_native: bool = False  # so it may have undefined behaviour
+    signature: Signature | None = None  # of a LeetCode file, which runs inside a driver
     reads_input: bool = False  # as some fresh run has shown
     start_seconds: float | None = None  # its quickest fresh run
     named: NamedFiles | None = None  # learnt from the first run

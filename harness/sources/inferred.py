@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from harness.judging.built import BuiltTarget
 from harness.judging.checked import RunOptions
 from harness.judging.judge import Judge
+from harness.model.errors import DuipaiError
 from harness.model.failure import Doubt, Origin
 from harness.model.request import Request
 from harness.sources.batch import Batch
@@ -22,7 +23,10 @@ from harness.sources.mutated import MutatedSource, small_tests
 from harness.sources.source import SearchSetup, Seeds, Source
 
 if TYPE_CHECKING:
+    from harness.functions.inference import ArgumentsInference
     from harness.inputs.infer.readings import Inference, Reading
+
+    AnyInference = Inference | ArgumentsInference
 
 INFERRED = "inferred"
 # The readings, with the seconds after which each starts. The safest go first, and so find the easy bugs.
@@ -32,21 +36,36 @@ PROBING = RunOptions(reference_cutoff=0.1, tentative=True)
 CUTOFF = 0.25
 
 
-def inference_for(built: BuiltTarget) -> "Future[Inference | None]":
+def inference_for(built: BuiltTarget) -> "Future[AnyInference | None]":
     return built.once(INFERRED, partial(_infer, built))
 
 
-def _infer(built: BuiltTarget) -> "Inference | None":
-    from harness.inputs.infer.choosing import infer
-
+def _infer(built: BuiltTarget) -> "AnyInference | None":
     with closing(Judge(built)) as judge:
         maker, outputs = InputMaker(built, judge), list[bytes]()
         for name in built.hand_written:
             seeds = Seeds(random.Random(0), keeps_hash_seed=True)
             for _ in range(0, EXAMPLES, 16):
                 outputs += maker.make(Origin(generator=name), seeds.take(16), tentative=True).outputs
+        if built.signature:
+            return arguments_inference(built, [*small_tests(built.target), *outputs])
+        from harness.inputs.infer.choosing import infer
+
         has_answers = built.reference is not None and not built.interactor
         return infer(small_tests(built.target), outputs, partial(_answers, judge) if has_answers else None)
+
+
+def arguments_inference(built: BuiltTarget, examples: Sequence[bytes]) -> "ArgumentsInference | None":
+    """For LeetCode files. A generator may print what cannot be inferred, and then serves alone."""
+    from harness.functions.inference import ArgumentsInference
+
+    assert built.signature
+    try:
+        return ArgumentsInference(built.signature, examples) if examples else None
+    except DuipaiError:
+        if built.hand_written:
+            return None
+        raise
 
 
 def _answers(judge: Judge, inputs: Sequence[bytes]) -> list[bytes | None]:
@@ -78,16 +97,18 @@ class InferredSource(MixedSource):
             self._sources = self._sources_under(future.result())
         return self._sources
 
-    def _sources_under(self, inference: "Inference | None") -> list[Source]:
+    def _sources_under(self, inference: "AnyInference | None") -> list[Source]:
         setup = self.setup
         if inference is None:
-            if self.name != "close" or not small_tests(self.built.target):
+            if self.name != "close" or not small_tests(self.built.target) or self.built.signature:
                 return []
             self.notes = ["No format fits the samples, so only changed copies of them were tried."]
             return [MutatedSource(setup, None, 1)]
         self._reading = next((each for each in inference.readings if each.name == self.name), None)
         if self._reading is None:
             return []
+        if self.name == "likely" and not self.explores and (kept := getattr(inference, "kept", None)):
+            self.notes = [f"Assumed, as it holds in every sample: {'; '.join(kept)}."]
         problem = self._reading.problem
         sources = [*family_sources(setup, problem, 100), MutatedSource(setup, problem, 30)]
         return [*sources, LargerSource(setup, problem, 60)] if setup.budget.cases is None else sources

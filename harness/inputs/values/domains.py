@@ -213,6 +213,10 @@ class OneOf(Domain):
     def _indices(self) -> Options:
         return Options(range(len(self.domains)))
 
+    def _chosen(self, value: list[Any]) -> Domain:
+        index: int = value[0]
+        return self.domains[index]
+
     def draw(self, rand: Randomness, size: Size) -> list[Any]:
         index = self._indices.draw(rand, size)
         return [index, self.domains[index].draw(rand, size)]
@@ -221,19 +225,19 @@ class OneOf(Domain):
         return [0, self.domains[0].simplest()]
 
     def fault(self, value: Any) -> str | None:
-        return self.domains[value[0]].fault(value[1])
+        return self._chosen(value).fault(value[1])
 
     def parts(self, value: list[Any]) -> Sequence[Part]:
-        return [(self._indices, value[0]), (self.domains[value[0]], value[1])]
+        return [(self._indices, value[0]), (self._chosen(value), value[1])]
 
     def joined(self, value: list[Any], parts: list[Any]) -> list[Any]:
         return parts if parts[0] == value[0] else [parts[0], self.domains[parts[0]].simplest()]
 
     def build(self, value: list[Any]) -> Any:
-        return self.domains[value[0]].build(value[1])
+        return self._chosen(value).build(value[1])
 
     def source(self, value: list[Any]) -> str:
-        return self.domains[value[0]].source(value[1])
+        return self._chosen(value).source(value[1])
 
 
 @dataclass(eq=False, repr=False)

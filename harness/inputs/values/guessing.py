@@ -4,7 +4,7 @@ import re
 import string
 from collections.abc import Callable, Sequence
 from enum import IntEnum
-from itertools import chain
+from itertools import chain, pairwise
 from math import ceil, floor
 from typing import Any, NamedTuple
 
@@ -26,8 +26,10 @@ FEW_NUMBERS = 6  # with fewer, a small range may be chance
 FEW_LETTERS = 4  # such as A, C, G and T
 WIDEST_RECORD = 4
 STRONG = 8  # so many items are not in order by chance
+ORDER_WORDS = {"rotated": "ascending but for a rotation", "apart": "ascending and disjoint"}
 GRID_NAME = re.compile(r"grid|matrix|mat\b|board|image|maze|map|heights", re.IGNORECASE)
 INDEX_NAME = re.compile(r"index|idx|pos|start|source|src|dest|dst|^[ij]$", re.IGNORECASE)
+VALUE_NAME = re.compile(r"target|val|key|amount|sum|goal|limit|threshold|budget|^x_?$", re.IGNORECASE)
 COUNT_NAME = re.compile(r"[nm]|size|length|num[A-Z_]\w+")
 
 
@@ -196,8 +198,17 @@ class Guesser:
         else:
             item = self.domain(items, is_real)
         orders = [order for order in ORDERS if order != "apart" or _are_ordered_rows(item)]
-        order = next((o for o in orders if self._is_in_order(f"{place.label} is {o}", lists, o)), None)
-        distinct = self._is_distinct(place, lists) and not GRID_NAME.search(place.label)
+        if rows and sum(map(len, filled)) < 2 * STRONG and isinstance(item, Lists) and not item.order:
+            orders = []  # few rows of a grid are in order by chance
+        order = next(
+            (o for o in orders if self._is_in_order(f"{place.label} is {ORDER_WORDS.get(o, o)}", lists, o)),
+            None,
+        )
+        distinct = (
+            not (rows and isinstance(item, Lists))
+            and not GRID_NAME.search(place.label)
+            and self._is_distinct(place, lists)
+        )
         rows = rows if isinstance(item, Lists | Strings) else None
         return Lists(item, *self._lengths_of(place), order=order, distinct=distinct, rows=rows)
 
@@ -226,7 +237,7 @@ class Guesser:
             distinct = all(map(is_distinct, rows)) and self.keeps(f"{place.label} has no item twice", True)
             return Lists(self.domain(place.items(), is_real), 2, 2, order=order, distinct=distinct)
         columns = [place.column(at) for at in range(len(rows[0]))]
-        for first, second in zip(columns, columns[1:2], strict=False):
+        for first, second in pairwise(columns[:2]):
             if all(type(row[0]) is type(row[1]) is int and row[0] != row[1] for row in rows):
                 relation = "<" if all(row[0] < row[1] for row in rows) else "!="
                 self.keeps(f"{first.label} {relation} {second.label}", True)
@@ -240,7 +251,9 @@ class Guesser:
             holds = bool(telling) and all(is_in_order(items, order) for items in lists)
         except TypeError:  # the items cannot be compared
             return False
-        return holds and self.keeps(words, sum(map(len, telling)) >= STRONG)
+        # Authors reach for 1, 2, 3 wherever the values do not matter.
+        evidence = sum(len(items) for items in telling if items != list(range(1, len(items) + 1)))
+        return holds and self.keeps(words, evidence >= STRONG)
 
     def _is_distinct(self, place: Place, lists: list[list[Any]], is_strong: bool = False) -> bool:
         holds = any(len(items) > 1 for items in lists) and all(map(is_distinct, lists))
@@ -259,6 +272,8 @@ def _relation(place: Place, measure: Measure, gaps: list[int]) -> str | None:
     if place.loops:  # indices or vertices, unless they merely happen to be small
         if COUNT_NAME.fullmatch(measure.code) or (measure.is_length and max(gaps) <= 1 and len(gaps) > 1):
             return "<" if from_zero and min(gaps) else "<="
+        return None
+    if VALUE_NAME.search(place.code):
         return None
     if max(gaps) == 0 and (len(set(measure.values)) > 1 or COUNT_NAME.fullmatch(place.code)):
         return "=="

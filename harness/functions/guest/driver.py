@@ -1,4 +1,4 @@
-"""What LeetCode supplies to a Python file, and its notation. It runs on the user's interpreter: 3.8 or later."""
+"""What LeetCode supplies to a Python file, and its notation. For the user's interpreter: 3.8 or later."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 # The site imports each of these, and all that is in it. `builtins` comes late, so `pow` takes a modulus.
-MODULES = """string re datetime collections heapq bisect copy math random statistics itertools functools operator
-io sys json builtins typing"""
+MODULES = """string re datetime collections heapq bisect copy math random statistics itertools
+functools operator io sys json builtins typing"""
 BEFORE_VALUE = re.compile(r"[\s,]*(?:Input:\s*)?(?:[A-Za-z_]\w*\s*=\s*)?")
 MOST_NODES = 2_000_000
 RECURSION_LIMIT = 120_000  # the site allows a path of 10^5 nodes
@@ -105,7 +105,9 @@ def _written(value: Any, kind: str) -> str:
     return _encode([] if value is None and ("Node" in kind or not kind) else value)
 
 
-def main(path: str, name: str, types: dict[str, tuple[list[str], str]], entry: tuple[str, str] | None) -> None:
+def main(
+    path: str, name: str, types: dict[str, tuple[list[str], str]], entry: tuple[str, str] | None
+) -> None:
     """`types` has those of each method's parameters and result. With no `entry`, the input lists calls."""
     code, supplied = _load(path)
     names, values = {**supplied, **_nodes()}, _values(sys.stdin.read())
@@ -131,7 +133,11 @@ def main(path: str, name: str, types: dict[str, tuple[list[str], str]], entry: t
             if shown == "prefix":
                 answer = f"{result},{_encode(given[0][:result])}"
             else:
-                answer = _written(given[0], types[method][0][0]) if shown == "argument" else _written(result, types[method][1])
+                answer = (
+                    _written(given[0], types[method][0][0])
+                    if shown == "argument"
+                    else _written(result, types[method][1])
+                )
     finally:
         sys.stdout = stdout
         names.clear()
