@@ -1,5 +1,6 @@
 """`check` against the same tests under Hypothesis's `@given`, on model-written pairs with planted bugs."""
 
+import ast
 import bisect
 import heapq
 import itertools
@@ -185,8 +186,8 @@ def timed(tool, *arguments):
 
 def size(arguments):
     """Items and characters first, and then digits."""
-    shape = re.sub(r"-?\d+", "0", re.sub(r"\\x..|\\u....", "x", arguments))
-    return len(shape), len(re.findall(r"\d", re.sub(r"'[^']*'", "", arguments)))
+    letters = re.sub(r"'[^']*'", lambda found: "x" * (2 + len(ast.literal_eval(found[0]))), arguments)
+    return len(re.sub(r"-?\d+", "0", letters)), len(re.findall(r"\d", letters))
 
 
 def total(a: list[int]):

@@ -21,7 +21,7 @@ def count_of(number: int, noun: str) -> str:
 
 
 def size_of(text: bytes) -> str:
-    return count_of(len(text.split()), "token")
+    return count_of(len(text.replace(b",", b" ").split()), "token")
 
 
 def excerpt(

@@ -115,7 +115,7 @@ class Guesser:
     def trees(self, place: Place) -> Trees:
         rows = [[value for _, value in left_to_right(tree)] for tree in place.values]
         item = self.domain(Place("", f"{place.label}[i]", [list(chain.from_iterable(rows))]))
-        search = self._is_in_order(f"{place.label} is a search tree", rows, "ascending")
+        search = self._is_in_order(f"{place.label} is a search tree", rows, "ascending", is_tree=True)
         distinct = self._is_distinct(place, rows, is_strong=search)
         return Trees(item, *self.lengths(list(map(len, rows))), search=search, distinct=distinct)
 
@@ -244,7 +244,7 @@ class Guesser:
                 self.conditions.append(place.always(f"{first.code} {relation} {second.code}"))
         return Tuples([self.domain(column, is_real) for column in columns])
 
-    def _is_in_order(self, words: str, lists: list[list[Any]], order: str) -> bool:
+    def _is_in_order(self, words: str, lists: list[list[Any]], order: str, is_tree: bool = False) -> bool:
         # Three items are in some rotated order half of the time.
         telling = [items for items in lists if len(set(map(repr, items))) > (3 if order == "rotated" else 1)]
         try:
@@ -252,7 +252,7 @@ class Guesser:
         except TypeError:  # the items cannot be compared
             return False
         # Authors reach for 1, 2, 3 wherever the values do not matter.
-        evidence = sum(len(items) for items in telling if items != list(range(1, len(items) + 1)))
+        evidence = sum(len(items) for items in telling if is_tree or items != list(range(1, len(items) + 1)))
         return holds and self.keeps(words, evidence >= STRONG)
 
     def _is_distinct(self, place: Place, lists: list[list[Any]], is_strong: bool = False) -> bool:
