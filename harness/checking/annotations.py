@@ -18,9 +18,9 @@ from harness.model.errors import DuipaiError
 
 LONGEST = 300
 MOST_DEPTH = 12
-ALPHABET = (
-    string.ascii_lowercase + " " + string.digits + string.ascii_uppercase + string.punctuation + "\n\té中"
-)
+# The simplest first. Most strings draw on the first few, so those are of every kind.
+PRINTABLE = "".join(dict.fromkeys(f"abc 0A{string.ascii_letters}{string.digits}{string.punctuation}"))
+ALPHABET = PRINTABLE + "\n\té中"
 AS_LISTS = (list, abc.Sequence, abc.MutableSequence, abc.Iterable, abc.Collection)
 COLLECTIONS: dict[Any, Callable[[Any], Any]] = {
     set: set,

@@ -6,6 +6,7 @@ from random import Random
 from time import perf_counter
 from typing import Any
 
+from harness.checking.annotations import PRINTABLE
 from harness.checking.pairs import Difference, Pair, TooSlow
 from harness.edits.values import ValuesView
 from harness.edits.view import Wanted
@@ -34,6 +35,7 @@ MOST_REJECTED = 20  # for each case that counts
 SHRINK_SECONDS = 20.0
 LEAST_CUTOFF = 0.02
 REDRAWS = 300
+SIMPLEST_FIRST = bytes.maketrans(f"-{PRINTABLE.replace('-', '')}".encode(), bytes(range(33, 128)))
 
 
 class _Ladder:
@@ -99,15 +101,18 @@ def _is_slow(pair: Pair, value: Any) -> bool:
     return True
 
 
-class _View(ValuesView[None]):
-    """The shrinker orders texts, so each value goes by its `repr`."""
+def _text_of(value: Any) -> bytes:
+    """The shrinker orders texts. In this one a token is an item, and simpler characters come first."""
+    return repr(value).replace(", ", "\t").encode().translate(SIMPLEST_FIRST)
 
+
+class _View(ValuesView[None]):
     def __init__(self, domain: Domain, values: dict[bytes, Any], text: bytes) -> None:
         super().__init__({None: (domain, values[text])})
         self._domain, self._values = domain, values
 
     def text(self, edit: dict[None, Any], wanted: Wanted) -> bytes | None:
-        text = repr(edit[None]).encode()
+        text = _text_of(edit[None])
         if not wanted(text) or self._domain.fault(edit[None]):
             return None
         self._values[text] = edit[None]
@@ -117,7 +122,7 @@ class _View(ValuesView[None]):
 def shrunk(pair: Pair, value: Any, difference: Difference) -> list[Any]:
     """Ever smaller values on which the pair differs. An endless loop is cut short, so check those again."""
     values, cutoff = (
-        {repr(value).encode(): value},
+        {_text_of(value): value},
         LEAST_CUTOFF if difference.is_timeout else pair.seconds / 10,
     )
 
@@ -135,7 +140,7 @@ def shrunk(pair: Pair, value: Any, difference: Difference) -> list[Any]:
         for at in range(REDRAWS):
             with suppress(Rejected):
                 other = pair.domain.draw(rand, Size(1 + at % 4, 1 + at % 3))
-                values[text := repr(other).encode()] = other
+                values[text := _text_of(other)] = other
                 yield text
 
     shrink = Shrink(next(iter(values)), first_failing, SHRINK_SECONDS)

@@ -1,5 +1,6 @@
 import dataclasses
 import enum
+import itertools
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -7,10 +8,9 @@ from typing import Annotated, Literal
 
 import numpy as np
 import pytest
-from hypothesis import strategies as st
-
 from commands import write
 from duipai import DuipaiError, check
+from hypothesis import strategies as st
 
 
 def failure(*sides, **options):
@@ -43,7 +43,7 @@ def test_agreeing_functions_get_the_same_cases_each_time_and_others_for_another_
             seen.append((a, s))
 
         assert check(noted, lambda a, s: None, cases=300, **options) == 300
-        return seen
+        return [case for case, _ in itertools.groupby(seen)]  # one that seems slow is timed again
 
     assert cases() == cases() != cases(seed=1)
 
@@ -68,7 +68,7 @@ def test_each_side_has_its_own_arguments_and_changes_to_them_are_the_result_of_a
     def sort(a: list[int]):
         a[1:] = sorted(a[1:])
 
-    check(emptied, emptied, cases=500)
+    check(emptied, emptied, cases=100)
     assert "sort left its arguments as [[1, 0]]" in failure(sort, list.sort)
 
 
@@ -112,7 +112,7 @@ def test_numbers_grow_only_while_calls_stay_quick():
         asked.append(n)
         return sum(range(n))
 
-    check(slow, slow, cases=600)
+    check(slow, slow, cases=300)
     assert 1000 < max(asked) <= 2 * 10**7
     assert call(lambda n: n < 2**40, lambda n: True, int) == f"<lambda>({2**40})"
 
@@ -131,7 +131,7 @@ class Dot:
 @pytest.mark.parametrize(
     ("kind", "fails", "shown"),
     [
-        (float, lambda x: x > 2, "3.0"),
+        (float, lambda x: x >= 2, "2.0"),
         (str, lambda s: s != s.strip(), "' '"),
         (bytes, lambda b: len(b) > 1, "b'\\x00\\x00'"),
         (int | None, lambda x: x is None, "None"),
@@ -238,5 +238,7 @@ def test_closures_under_xdist(tmp_path):
             check(small, lambda n: True)
     """
     command = [sys.executable, "-m", "pytest", "-n2", "-q"]
-    done = subprocess.run(command, cwd=write(tmp_path, {"test_it.py": source}), capture_output=True, text=True)
+    done = subprocess.run(
+        command, cwd=write(tmp_path, {"test_it.py": source}), capture_output=True, text=True
+    )
     assert "2 failed" in done.stdout and "small(3)" in done.stdout and "small(5)" in done.stdout

@@ -184,7 +184,7 @@ class Guesser:
         for letters in (string.ascii_lowercase, string.ascii_uppercase, string.digits):
             if len(seen & set(letters)) > FEW_LETTERS and self.boldness is not Boldness.CLOSE:
                 seen |= set(letters)
-        alphabet = "".join(sorted(seen, key=lambda letter: (not letter.islower(), letter.isspace(), letter)))
+        alphabet = "".join(sorted(seen, key=lambda letter: (letter.isspace(), letter)))
         return Strings(alphabet, *self._lengths_of(place))
 
     def _lists(self, place: Place, is_real: bool) -> Domain:
