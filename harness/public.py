@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from harness.inputs import Draw, Format, Problem, Record, Subtask, at_least, at_most, declare
 from harness.inputs.values.calls import Calls, Method
 from harness.inputs.values.domains import Floats, Integers, Options, Tuples
-from harness.inputs.values.sequences import Lists, Strings, Trees
+from harness.inputs.values.sequences import Lists, Strings, Trees, is_tree
 from harness.model.errors import DuipaiError, InvalidInput
 
 if TYPE_CHECKING:
@@ -57,6 +57,7 @@ __all__ = [
     "at_most",
     "check",
     "declare",
+    "is_tree",
     "load_problem",
     "stress",
 ]

@@ -10,7 +10,7 @@ from harness.checking.annotations import as_plain, domain_of, guessed
 from harness.inputs.values.calls import Calls, Method
 from harness.inputs.values.domains import Domain
 from harness.inputs.values.guessing import Boldness, Guesser
-from harness.inputs.values.relations import add_conditions, measures_of, places_of
+from harness.inputs.values.relations import add_conditions, compiled, measures_of, places_of
 from harness.model.errors import DuipaiError
 
 Function = Callable[..., Any]
@@ -181,6 +181,5 @@ def _from_examples(
         values = [example[names.index(place.code)] for example in examples]
         domains[place.code] = guessed(guesser, place, values)
     add_conditions(guesser, places)
-    test = f"lambda {', '.join(names)}, *_: {' and '.join(guesser.conditions)}"
-    holds = eval(test) if guesser.conditions else None
-    return domains, holds and (lambda past, *arguments: holds(*arguments))
+    condition = " and ".join(f"({code})" for code in guesser.conditions)
+    return domains, compiled(["_past", *names, "*_"], condition) if condition else None

@@ -19,8 +19,8 @@ from harness.model.errors import DuipaiError, InvalidInput
 HEADING = (
     "# Inferred from the samples, so every limit and property is a guess. Compare them with the statement."
 )
-DOMAIN_NAMES = re.compile(r"\b(Calls|Floats|Integers|Lists|Method|Options|Strings|Trees|Tuples)\(")
-TAKEN_NAMES = ("f", "x", "x1", "x2", "len", "all", "sorted", "past")
+DOMAIN_NAMES = re.compile(r"\b(Calls|Floats|Integers|Lists|Method|Options|Strings|Trees|Tuples|is_tree)\(")
+TAKEN_NAMES = ("f", "at", "edge", "item", "item1", "len", "all", "sorted", "past")
 BRUTE_CALLS, BRUTE_NUMBER = 12, 12
 
 
@@ -100,9 +100,9 @@ class ArgumentsInference:
 
     def _write(self, guesser: Guesser) -> str:
         lines = list(self._design(guesser) if self._signature.is_design else self._arguments(guesser))
-        lines += [f"f.require({condition}, {condition!r})" for condition in dict.fromkeys(guesser.conditions)]
+        lines += [f"f.require({code}, {words!r})" for code, words in guesser.conditions.items()]
         body = "".join(f"    {line}\n" for line in lines)
-        imports = ", ".join([*sorted(set(DOMAIN_NAMES.findall(body))), "declare"])
+        imports = ", ".join(sorted({*DOMAIN_NAMES.findall(body), "declare"}))
         return f"{HEADING}\nfrom duipai import {imports}\n\n\n@declare\ndef problem(f):\n{body}"
 
     def _arguments(self, guesser: Guesser) -> Iterator[str]:
@@ -114,6 +114,8 @@ class ArgumentsInference:
         for at, (place, kind) in enumerate(zip(places, kinds, strict=True)):
             others = [(other, other in places[:at]) for other in plain if other is not place]
             guesser.measures = [each for other, is_known in others for each in measures_of(other, is_known)]
+            if type(place.values[0]) is not int:  # two lengths are tied when the later one's turn comes
+                guesser.measures = [each for each in guesser.measures if each.is_known or not each.is_length]
             domain: Domain
             if "TreeNode" not in kind:
                 domain = guesser.domain(place, is_real=bool(re.search(r"double|float", kind, re.IGNORECASE)))
@@ -167,4 +169,4 @@ def _as_assumption(fault: str) -> str:
         return (
             f"{found[1]} may {'be' if found[2] == 'is' else 'have'} {found[3]}; the samples have {found[4]}"
         )
-    return f"unlike in the samples, {fault.replace('should', 'need not')}"
+    return "the statement does not promise this: " + re.sub(r"^after \w+: ", "", fault)

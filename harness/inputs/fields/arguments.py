@@ -12,6 +12,7 @@ from harness.inputs.values.sequences import Lists, Sized
 from harness.model.errors import DuipaiError
 
 USUAL_LENGTH = 8
+NARROW_SPANS = (2, 4, 10)
 PICKED_SEEDS = 1 << 16
 
 
@@ -40,6 +41,9 @@ class Argument(Field):
 
     def draw(self, rand: Randomness, cap: int | None) -> Any:
         domain = self.domain
+        if rand.depth:  # a condition keeps failing, and few items of few values meet most conditions
+            rand.span = rand.one_of(NARROW_SPANS)
+            cap = rand.between(1, min(cap or 1, USUAL_LENGTH)) if self.is_length else cap
         if isinstance(domain, Integers):
             lo, hi = capped(self.name, self.lo, self.hi, cap)
             if self.name in rand.pinned:

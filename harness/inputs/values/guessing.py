@@ -17,6 +17,7 @@ from harness.inputs.values.sequences import (
     is_distinct,
     is_in_order,
     left_to_right,
+    row_lengths,
 )
 from harness.model.errors import DuipaiError
 
@@ -27,9 +28,14 @@ FEW_LETTERS = 4  # such as A, C, G and T
 WIDEST_RECORD = 4
 STRONG = 8  # so many items are not in order by chance
 ORDER_WORDS = {"rotated": "ascending but for a rotation", "apart": "ascending and disjoint"}
+PAIR_NAME = re.compile(r"interval|range|point|start|end|pos|coord|source|dest|target|entrance", re.IGNORECASE)
 GRID_NAME = re.compile(r"grid|matrix|mat\b|board|image|maze|map|heights", re.IGNORECASE)
 INDEX_NAME = re.compile(r"index|idx|pos|start|source|src|dest|dst|^[ij]$", re.IGNORECASE)
-VALUE_NAME = re.compile(r"target|val|key|amount|sum|goal|limit|threshold|budget|^x_?$", re.IGNORECASE)
+VALUE_NAME = re.compile(r"target|val|key|amount|sum|goal|limit|threshold|budget|colou?r|^x$", re.IGNORECASE)
+LOW_NAME, HIGH_NAME = (
+    re.compile(r"left|start|lo|min|from|[li]$|\w+1$"),
+    re.compile(r"right|end|hi|max|upper|to$|[rj]$"),
+)
 COUNT_NAME = re.compile(r"[nm]|size|length|num[A-Z_]\w+")
 
 
@@ -71,7 +77,7 @@ class Place(NamedTuple):
         return list(chain.from_iterable(self.groups))
 
     def items(self, of: Callable[[Any], Sequence[Any]] = list) -> "Place":
-        name = f"x{self.loops.count(' for ') or ''}"
+        name = f"item{self.loops.count(' for ') or ''}"
         groups = [[item for value in group for item in of(value)] for group in self.groups]
         return Place(name, f"{self.label}[i]", groups, f"{self.loops} for {name} in {self.code}")
 
@@ -89,7 +95,7 @@ class Guesser:
     def __init__(self, boldness: Boldness) -> None:
         self.boldness = boldness
         self.measures: list[Measure] = []  # of the other arguments
-        self.conditions: list[str] = []
+        self.conditions: dict[str, str] = {}  # each with its words
         self.kept: list[str] = []
 
     def keeps(self, words: str, is_strong: bool = False) -> bool:
@@ -109,7 +115,7 @@ class Guesser:
             return self._integers(place)
         if kinds <= {int, float}:
             values = place.values or [1]
-            return Floats(floor(min(values)), ceil(max(values)) + 1)
+            return Floats(*self._range([floor(min(values)), ceil(max(values))], is_argument=False))
         raise DuipaiError(f"cannot tell from the examples which values {place.label} may take")
 
     def trees(self, place: Place) -> Trees:
@@ -131,11 +137,11 @@ class Guesser:
                 continue
             if measure.is_known and relation == "==":
                 return Integers(Code(measure.code), Code(measure.code))  # type: ignore[arg-type]
-            if measure.is_known and limit is hi:
+            if measure.is_known and limit is hi and relation != ">=":
                 limit = Code(measure.code + (" - 1" if relation == "<" else ""))
                 lo = min(lo, 0) if relation == "<" and self.boldness else lo
             else:
-                self.conditions.append(place.always(f"{place.code} {relation} {measure.code}"))
+                self.conditions[place.always(f"{place.code} {relation} {measure.code}")] = self.kept[-1]
         return Integers(lo, limit)
 
     def _range(self, values: list[int], is_argument: bool) -> tuple[int, int]:
@@ -151,7 +157,7 @@ class Guesser:
         top = max(top, 9)
         if lo < 0:
             return -top, top
-        return min(lo, 1), top
+        return min(lo, 0 if self.boldness is Boldness.LOOSE and not is_argument else 1), top
 
     def lengths(self, lengths: Sequence[int]) -> tuple[int, int]:
         if self.boldness is Boldness.CLOSE:
@@ -171,8 +177,8 @@ class Guesser:
                 if is_telling and self.keeps(f"len({place.label}) == {code}", not is_steady):
                     if measure.is_known:
                         return Code(code), Code(code)
-                    self.conditions.append(place.always(f"len({place.code}) == {code}"))
-        if is_steady and len(lengths) > 1 and lengths[0] == 2 and not GRID_NAME.search(place.label):
+                    self.conditions[place.always(f"len({place.code}) == {code}")] = self.kept[-1]
+        if set(lengths) == {2} and PAIR_NAME.search(place.label):
             return 2, 2
         return self.lengths(lengths)
 
@@ -215,6 +221,10 @@ class Guesser:
     def _rows(self, place: Place, filled: list[list[Any]]) -> str | None:
         widths = [{len(row) for row in rows} for rows in filled]
         is_grid, is_text = GRID_NAME.search(place.label), isinstance(filled[0][0], str)
+        if max(map(len, filled)) > 2 and all(
+            [*map(len, rows)] == row_lengths("growing", rows) for rows in filled
+        ):
+            return "growing" if self.keeps(f"{place.label} is a triangle", True) else None
         if any(len(each) > 1 for each in widths) or (is_text and set.union(*widths) == {1}):
             return None
         if all({len(rows)} == each for rows, each in zip(filled, widths, strict=True)):
@@ -241,12 +251,12 @@ class Guesser:
             if all(type(row[0]) is type(row[1]) is int and row[0] != row[1] for row in rows):
                 relation = "<" if all(row[0] < row[1] for row in rows) else "!="
                 self.keeps(f"{first.label} {relation} {second.label}", True)
-                self.conditions.append(place.always(f"{first.code} {relation} {second.code}"))
+                self.conditions[place.always(f"{first.code} {relation} {second.code}")] = self.kept[-1]
         return Tuples([self.domain(column, is_real) for column in columns])
 
     def _is_in_order(self, words: str, lists: list[list[Any]], order: str, is_tree: bool = False) -> bool:
-        # Three items are in some rotated order half of the time.
-        telling = [items for items in lists if len(set(map(repr, items))) > (3 if order == "rotated" else 1)]
+        # A few items are often in some rotated order.
+        telling = [items for items in lists if len(set(map(repr, items))) > (4 if order == "rotated" else 1)]
         try:
             holds = bool(telling) and all(is_in_order(items, order) for items in lists)
         except TypeError:  # the items cannot be compared
@@ -265,16 +275,21 @@ def _are_ordered_rows(item: Domain) -> bool:
 
 
 def _relation(place: Place, measure: Measure, gaps: list[int]) -> str | None:
-    """How the numbers of a place seem to be bound by a measure, which exceeds them by `gaps`."""
-    if min(gaps) < 0:
-        return None
-    from_zero = min(place.values) == 0
-    if place.loops:  # indices or vertices, unless they merely happen to be small
-        if COUNT_NAME.fullmatch(measure.code) or (measure.is_length and max(gaps) <= 1 and len(gaps) > 1):
+    """How the numbers of a place seem to be bound by a measure, which exceeds them by `gaps`.
+
+    Any two numbers of a few examples are often in order by chance, so the names have to agree.
+    """
+    is_count, from_zero = COUNT_NAME.fullmatch(measure.code), min(place.values) == 0
+    if place.loops:  # indices or vertices
+        if min(gaps) >= 0 and is_count:
             return "<" if from_zero and min(gaps) else "<="
+        is_tight = measure.is_length and set(gaps) <= {0, 1} and len(gaps) > 1
+        return ("<" if min(gaps) else "<=") if is_tight else None
+    is_range = LOW_NAME.match(place.code) and HIGH_NAME.match(measure.code)
+    if VALUE_NAME.search(place.code) or not (measure.is_length or is_count or is_range):
         return None
-    if VALUE_NAME.search(place.code):
-        return None
-    if max(gaps) == 0 and (len(set(measure.values)) > 1 or COUNT_NAME.fullmatch(place.code)):
+    if set(gaps) == {0} and (len(set(measure.values)) > 1 or COUNT_NAME.fullmatch(place.code)):
         return "=="
+    if min(gaps) < 0:
+        return ">=" if max(gaps) == 0 and measure.is_length else None
     return "<" if min(gaps) and (from_zero or INDEX_NAME.search(place.code)) else "<="

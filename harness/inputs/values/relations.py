@@ -2,13 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, pairwise
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise, permutations, starmap
 from typing import Any
 
 from harness.inputs.values.calls import Calls, Method, Past
-from harness.inputs.values.guessing import COUNT_NAME, Code, Guesser, Measure, Place
-from harness.inputs.values.sequences import is_in_order
+from harness.inputs.values.guessing import COUNT_NAME, GRID_NAME, LOW_NAME, Code, Guesser, Measure, Place
+from harness.inputs.values.promises import EDGES_NAME, PROMISES
+from harness.inputs.values.sequences import is_tree
 
 Call = tuple[str, list[Any]]  # a name and its arguments
 
@@ -25,34 +27,35 @@ def measures_of(place: Place, is_known: bool) -> Iterator[Measure]:
     values = place.values
     if all(type(value) is int for value in values):
         yield Measure(place.code, values, is_known)
-    elif all(isinstance(value, list | str) for value in values):
+    elif all(isinstance(value, list | str) for value in values) and not EDGES_NAME.search(place.code):
         yield Measure(f"len({place.code})", list(map(len, values)), is_known)
         if all(value and type(value[0]) is list and len(set(map(len, value))) == 1 for value in values):
-            if len({len(value[0]) for value in values}) > 1:
+            if GRID_NAME.search(place.code) or len({len(value[0]) for value in values}) > 1:
                 yield Measure(f"len({place.code}[0])", [len(value[0]) for value in values], is_known)
 
 
+def compiled(names: Sequence[str], condition: str) -> Callable[..., object]:
+    """A condition that we have written, as a function of these parameters."""
+    test: Callable[..., object] = eval(f"lambda {', '.join(names)}: {condition}", {"is_tree": is_tree})
+    return test
+
+
 def add_conditions(guesser: Guesser, places: Sequence[Place]) -> None:
-    """What ties several arguments together in other ways than a limit."""
-    numbers = [place for place in places if all(type(value) is int for value in place.values)]
-    for row in places:
-        if not all(type(items) is list and all(type(x) is int for x in items) for items in row.values):
-            continue
-        found = {}
-        for first, second in combinations(numbers, 2):
-            triples = zip(row.values, first.values, second.values, strict=True)
-            if all(len(items) == left + right for items, left, right in triples):
-                found[f"len({row.code}) == {first.code} + {second.code}"] = True
-        for number in numbers:
-            pairs = list(zip(row.values, number.values, strict=True))
-            if COUNT_NAME.fullmatch(number.code):
-                if any(2 < count < len(items) for items, count in pairs):
-                    if all(is_in_order(items[:count], "ascending") for items, count in pairs):
-                        start = f"{row.code}[:{number.code}]"
-                        found[f"{start} == sorted({start})"] = True
-            elif len(pairs) > 1 and all(item in items for items, item in pairs):
-                found[f"{number.code} in {row.code}"] = False
-        guesser.conditions += [code for code, is_strong in found.items() if guesser.keeps(code, is_strong)]
+    """Keep each usual promise that every example bears out, and that some example is large enough to show."""
+    names, examples = (
+        [place.code for place in places],
+        list(zip(*(place.values for place in places), strict=True)),
+    )
+    for promise in PROMISES:
+        for chosen in permutations(names, len(promise.names)):
+            if not all(map(re.fullmatch, promise.names, chosen)):
+                continue
+            condition = promise.condition.format(*chosen)
+            holds, shows = (compiled(names, code) for code in (condition, promise.shown_by.format(*chosen)))
+            with suppress(TypeError, AttributeError, LookupError, ValueError):  # it is about other types
+                if any(starmap(shows, examples)) and all(starmap(holds, examples)):
+                    if guesser.keeps(words := promise.words.format(*chosen), promise.is_strong):
+                        guesser.conditions[condition] = words
 
 
 def guess_calls(
@@ -84,7 +87,7 @@ def _guards(
     """The conditions that every call of a method meets, as Python and in words."""
     for alternatives in _possible_guards(name, examples, names):
         for code, words in alternatives:
-            guard = eval(f"lambda {', '.join(['past', *names[name]])}: {code}")
+            guard = compiled(["past", *names[name]], code)
             if all(_always_holds(guard, name, calls) for calls in examples):
                 yield code, f"{name}: {words}"
                 break
@@ -133,5 +136,5 @@ def _possible_guards(
                     for sign in ("<", "<=")
                 ]
     for left, right in dict.fromkeys([*pairwise(own), *zip(own, own[2:], strict=False)]):
-        if re.match(r"left|start|lo|from|[li]$|\w+1$", left):
+        if LOW_NAME.match(left):
             yield [(f"{left} {sign} {right}",) * 2 for sign in ("<", "<=")]

@@ -8,13 +8,14 @@ from itertools import chain, islice, pairwise
 from typing import Any
 
 from harness.inputs.faults import Rejected
+from harness.inputs.graph_checks import cycle_closers
 from harness.inputs.randomness import Randomness
 from harness.inputs.values.domains import Domain, Integers, Options, Part, Size, Tuples, first_fault, misfit
 from harness.model.errors import DuipaiError
 from harness.model.spelling import unknown
 
 ORDERS = ("apart", "ascending", "descending", "rotated")
-ROWS = ("equal", "square")
+ROWS = ("equal", "square", "growing")
 MOST_ITEMS = 200_000  # of a drawn list of lists, in all
 
 
@@ -29,6 +30,19 @@ def is_in_order(items: Sequence[Any], order: str) -> bool:
 
 def is_distinct(items: Sequence[Any]) -> bool:
     return len(set(map(repr, items))) == len(items)
+
+
+def row_lengths(kind: str, rows: Sequence[Any], width: int | None = None) -> list[int]:
+    """What the lengths of these rows should be. Equal ones follow the first, unless a `width` is given."""
+    if kind == "growing":
+        return list(range(1, len(rows) + 1))
+    return [len(rows) if kind == "square" else len(rows[0]) if width is None else width for _ in rows]
+
+
+def is_tree(edges: Sequence[Sequence[int]]) -> bool:
+    """Whether rows that start with two vertices join all of them with no cycle."""
+    ends = [(edge[0], edge[1]) for edge in edges]
+    return not cycle_closers(ends) and len(set(chain.from_iterable(ends))) <= len(ends) + 1
 
 
 class Sized(Domain):
@@ -99,22 +113,26 @@ class Lists(Sized):
 
     def _items(self, rand: Randomness, size: Size, length: int) -> list[Any]:
         item = self.item
+        items: list[Any]
         if isinstance(item, Integers) and self.distinct:
             items = rand.distinct(length, *item.window(rand, size, max(1, length)))
         elif isinstance(item, Sized):
             size = Size(min(size.length, MOST_ITEMS // (length + 1) + 1), size.magnitude)
             if self.rows:
-                width = length if self.rows == "square" else item.draw_length(rand, size)
-                if length and not item.shortest <= width <= item.longest:
-                    raise Rejected(f"a row cannot have length {width}")
-                items = [item.of_length(rand, size, width) for _ in range(length)]
+                widths = row_lengths(self.rows, range(length), item.draw_length(rand, size))
+                if not all(item.shortest <= width <= item.longest for width in widths):
+                    raise Rejected(f"{length} rows cannot be {self.rows}")
+                items = [item.of_length(rand, size, width) for width in widths]
             else:
                 items = item.draw_many(rand, size, length)
         else:
             items = item.draw_many(rand, size, length)
         if self.distinct:
             items = list({repr(each): each for each in items}.values())
-        if len(items) < (length if self.rows == "square" else self.shortest):
+        # Repeats are dropped, and a row of distinct items may come out short.
+        if len(items) < self.shortest or (
+            self.rows and list(map(len, items)) != row_lengths(self.rows, items)
+        ):
             raise Rejected(f"{length} different items could not be drawn")
         return items
 
@@ -130,10 +148,8 @@ class Lists(Sized):
             return f" should be {self.order}"
         if self.distinct and not is_distinct(value):
             return " should have no item twice"
-        if self.rows and value:
-            width = len(value if self.rows == "square" else value[0])
-            if any(len(row) != width for row in value):
-                return f" should have rows of length {width}"
+        if self.rows and list(map(len, value)) != row_lengths(self.rows, value):
+            return f" should have {self.rows} rows"
         return None
 
     def fit(self, value: list[Any]) -> list[Any]:
