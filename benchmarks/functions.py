@@ -25,7 +25,7 @@ Row = tuple[str, str, str, bool]  # measure, target, figure, met
 
 class Outcome(NamedTuple):
     shrunk: str | None  # of the finding
-    leads: int
+    lead: str | None
     seconds: float
     cpu_seconds: float
 
@@ -54,8 +54,13 @@ def run(problem: dict[str, Any], solution: str) -> Outcome:
         if done.returncode not in (0, 1):
             raise RuntimeError(done.stderr + done.stdout)
         result = json.loads(done.stdout)
-        inputs = [(folder / finding["input"]).read_text().strip() for finding in result["findings"]]
-    return Outcome(min(inputs, key=len, default=None), len(result["leads"]), seconds, cpu)
+        finding, lead = (
+            min(
+                ((folder / each["input"]).read_text().strip() for each in result[kind]), key=len, default=None
+            )
+            for kind in ("findings", "leads")
+        )
+    return Outcome(finding, lead, seconds, cpu)
 
 
 def _counted(what: str, every: dict[str, Any], missed: list[str]) -> Row:
@@ -65,11 +70,14 @@ def _counted(what: str, every: dict[str, Any], missed: list[str]) -> Row:
 
 def _collection(name: str, problems: dict[str, Any]) -> Iterator[Row]:
     wrong = {key: run(each, each["solution"].replace(*each["bug"])) for key, each in problems.items()}
-    yield _counted(f"{name}: caught", wrong, [key for key, each in wrong.items() if each.shrunk is None])
+    shrunk = {key: each.shrunk or each.lead for key, each in wrong.items()}
+    yield _counted(f"{name}: caught", wrong, [key for key, text in shrunk.items() if text is None])
+    leads = [key for key, each in wrong.items() if each.lead and not each.shrunk]
+    yield f"{name}: of those, only as a lead", "", ", ".join(leads) or "none", True
     larger = [
-        f"{key} ({each.shrunk!r})"
-        for key, each in wrong.items()
-        if each.shrunk is None or len(each.shrunk) > len(problems[key]["smallest"])
+        f"{key} ({text!r})"
+        for key, text in shrunk.items()
+        if not text or len(text) > len(problems[key]["smallest"])
     ]
     yield _counted(f"{name}: shrunk to the minimum", wrong, larger)
     seconds, cpu = (
@@ -80,7 +88,7 @@ def _collection(name: str, problems: dict[str, Any]) -> Iterator[Row]:
     mended = {key: run(each, each["solution"]) for key, each in problems.items()}
     blamed = [f"{key} ({each.shrunk!r})" for key, each in mended.items() if each.shrunk is not None]
     yield _counted(f"{name}: mended twins not blamed", mended, blamed)
-    leads = [key for key, each in mended.items() if each.leads]
+    leads = [key for key, each in mended.items() if each.lead]
     yield f"{name}: mended twins with a lead", "", ", ".join(leads) or "none", True
 
 

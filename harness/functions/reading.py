@@ -9,7 +9,7 @@ from pathlib import Path
 from harness.functions.signature import Class, Function, Parameter, Signature, signature_among
 from harness.model.python_syntax import parse
 
-READS_INPUT = re.compile(r"\b(input|raw_input)\s*\(|\b(stdin|fileinput|argv)\b|\bopen\s*\(|\bos\.read\b")
+READS_INPUT = re.compile(r"\b(input|raw_input|stdin|fileinput|argv|open(?=\()|os\.read|FileIO)\b")
 MAY_READ = re.compile(
     r"cin\b(?!\s*(\.|->)\s*tie)|scanf|getc|gets|read|stdin|fstream|System\s*\.\s*in|Scan|Read|Std|\bIO\b"
 )
@@ -65,13 +65,11 @@ def _is_program(tree: ast.Module, has_solution: bool) -> bool:
         if not isinstance(node, ast.ClassDef | ast.FunctionDef | ast.Import | ast.ImportFrom)
         and any(isinstance(inner, ast.Call) for inner in ast.walk(node))
     ]
-    if READS_INPUT.search(ast.unparse(tree)):
-        return bool(actions) or not has_solution
-    prints = any(re.search(r"\bprint\(|\.write\(|\bmain\(", ast.unparse(node)) for node in actions)
-    has_own_modules = any(
-        isinstance(node, ast.Import | ast.ImportFrom) and not _is_standard(node) for node in tree.body
-    )
-    return bool(actions) and (has_own_modules or (prints and not has_solution))
+    imports = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
+    may_read = bool(READS_INPUT.search(ast.unparse(tree))) or not all(map(_is_standard, imports))
+    if has_solution:
+        return may_read and bool(actions)
+    return may_read or not all(isinstance(node, ast.Assign | ast.AnnAssign) for node in actions)
 
 
 def _is_standard(node: ast.Import | ast.ImportFrom) -> bool:

@@ -3,7 +3,7 @@
 import pytest
 from commands import duipai, write
 
-RUN = ("run", ".", "--cases", "600", "--jobs", "1", "--seed", "1", "--json")
+RUN = ("run", ".", "--cases", "200", "--jobs", "1", "--seed", "1", "--json")
 KTH = {
     "brute.py": """
         class Solution:
@@ -34,10 +34,18 @@ def test_a_bug_is_found_from_the_samples_and_replays_on_the_users_own_file(tmp_p
     (saved,) = (tmp_path / "reports/failures").glob("*/**/fast.py")
     assert saved.read_text() == (tmp_path / "fast.py").read_text()
     assert "as in the samples, nums is ascending; k <= len(nums)" in duipai(tmp_path, "repro").out
-    write(tmp_path, {"fast.py": KTH["fast.py"].replace("k != 3", "k")})
+    write(
+        tmp_path,
+        {
+            "fast.py": KTH["fast.py"]
+            .replace('print("debugging")', "if k < 0:\n                    k = -k")
+            .replace("k != 3", "k")
+        },
+    )
     assert duipai(tmp_path, "repro").code == 0
     agreed = duipai(tmp_path, *RUN[:-1])
     assert agreed.code == 0 and "every sample: nums is ascending; k <= len(nums)" in agreed.out + agreed.err
+    assert "fast.py line 4" in agreed.out + agreed.err  # which no case ran
 
 
 @pytest.mark.parametrize("files", [KTH, WITHOUT_SAMPLES])

@@ -138,6 +138,14 @@ def main(
                     if shown == "argument"
                     else _written(result, types[method][1])
                 )
+    except Exception as error:
+        trace = error.__traceback__
+        while (
+            trace and trace.tb_next and trace.tb_frame.f_code.co_filename == __file__
+        ):  # only the user's lines are of use
+            trace = trace.tb_next
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+        sys.exit(1)
     finally:
         sys.stdout = stdout
         names.clear()

@@ -24,7 +24,7 @@ PROMISES = [
     Promise((ANY, COUNT), "{0}[:{1}] is ascending", "{0}[:{1}] == sorted({0}[:{1}])", "2 < {1} < len({0})"),
     Promise((ANY, "target|val|key|x"), "{1} is in {0}", "{1} in {0}", "{0}[2] + {1} is not None", False),
     Promise(
-        (ANY, "target"),
+        (ANY, "target|t|k|sum|total|goal"),
         "exactly one pair of {0} sums to {1}",
         "sum({0}[:at].count({1} - item) for at, item in enumerate({0})) == 1",
     ),
@@ -50,11 +50,12 @@ PROMISES = [
     ),
     Promise((ANY, ANY), "{0} and {1} have the same items", "sorted({0}) == sorted({1})", "{0}[2:] > {1}[2:]"),
     Promise(
-        (r"[ab]|num\d?|digits|n",),
+        (r"num\d?|digits",),
         "{0} has no leading zero",
         "len({0}) < 2 or int({0}[0]) > 0",
-        "len({0}) > 1 and ''.join(map(str, {0})).isdigit()",
+        "len({0}) > 1 and all(0 <= int(digit) <= 9 for digit in {0})",
     ),
+    Promise(("[abn]",), "{0} has no leading zero", "{0} == '0' or {0}[:1] != '0'", "{0}[1:].isdigit()"),
     Promise((r"l\d",), "{0} has no trailing zero", "len({0}) < 2 or {0}[-1] != 0", "max({0}) <= 9"),
     Promise(
         (ANY,),

@@ -130,11 +130,12 @@ class Lists(Sized):
         if self.distinct:
             items = list({repr(each): each for each in items}.values())
         # Repeats are dropped, and a row of distinct items may come out short.
-        if len(items) < self.shortest or (
-            self.rows and list(map(len, items)) != row_lengths(self.rows, items)
-        ):
+        if len(items) < self.shortest or not self._has_its_rows(items):
             raise Rejected(f"{length} different items could not be drawn")
         return items
+
+    def _has_its_rows(self, items: list[Any]) -> bool:
+        return not self.rows or list(map(len, items)) == row_lengths(self.rows, items)
 
     def simplest(self) -> list[Any]:
         return [self.item.simplest() for _ in range(self.shortest)]
@@ -148,7 +149,7 @@ class Lists(Sized):
             return f" should be {self.order}"
         if self.distinct and not is_distinct(value):
             return " should have no item twice"
-        if self.rows and list(map(len, value)) != row_lengths(self.rows, value):
+        if not self._has_its_rows(value):
             return f" should have {self.rows} rows"
         return None
 

@@ -10,7 +10,8 @@ from harness.model.errors import DuipaiError
 from harness.programs import cache
 from harness.programs.arena import Arena
 from harness.programs.build import Builder
-from harness.programs.compiler import GUEST
+from harness.programs.compiler import GUEST, as_utf8
+from harness.programs.driven import redirected_driver
 from harness.programs.languages import Language, Overrides, find_tool, language_of, languages
 from harness.programs.marking.blocks import MARKS, MARKS_VARIABLE, Block
 from harness.programs.marking.native import blocks_in
@@ -55,9 +56,11 @@ def build_marked(program: Program, arena: Arena, overrides: Overrides, megabytes
 
 def _python(program: Program, path: Path, arena: Arena) -> tuple[Program, list[Block]]:
     original = next(word for word in program.fresh.command if Path(word).name == path.name)
-    text, blocks = marked_script(Path(original).read_bytes())
+    text, blocks = marked_script(as_utf8(program.text) if program.signature else Path(original).read_bytes())
     script = arena.new_folder() / path.name
     script.write_text(text, encoding="utf-8")
+    if program.signature:
+        script = redirected_driver(Path(original), path, script)
 
     def relaunched(launch: Launch) -> Launch:
         command = [str(script) if word == original else word for word in launch.command]
