@@ -123,9 +123,9 @@ class Pair:
         expected = self._result(naive, arguments[1], self.seconds / 4)
         if type(expected) is Raised:
             self.last_error = expected.error
-            if isinstance(expected.error, Stopped | MemoryError | RecursionError):
+            if isinstance(expected.error, Stopped | MemoryError):
                 raise TooSlow(f"{name_of(self.naive)} takes too long")
-            if isinstance(expected.error, self.ignore):
+            if isinstance(expected.error, (RecursionError, self.ignore)):
                 raise Rejected(f"{name_of(self.naive)} raises {expected.error!r}")
         return self._result(fast, arguments[0], seconds), expected
 

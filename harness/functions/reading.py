@@ -39,7 +39,8 @@ def signature_of(text: bytes, language: str) -> Signature | None:
             return None
     elif has_main or has_headers:
         return None
-    return signature_among(list(_braced_classes(re.sub(r"(?m)^\s*#.*", "", code), language == "java")))
+    found = signature_among(list(_braced_classes(re.sub(r"(?m)^\s*#.*", "", code), language == "java")))
+    return found and found._replace(has_fixed_widths=True)
 
 
 def _python_classes(source: str) -> Iterator[Class]:

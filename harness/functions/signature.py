@@ -41,6 +41,15 @@ class Signature(NamedTuple):
     constructor: Function
     methods: list[Function]  # the public ones; unless it is a design, only the one to call
     is_design: bool  # an input is a list of calls
+    has_fixed_widths: bool = False  # as in C++ and Java
+
+    def can_return(self, output: bytes) -> bool:
+        """Statements promise that the answer fits its type, so an input whose answer does not is invalid."""
+        kinds = set(re.findall(r"\w+", " ".join(each.returns for each in self.methods).lower()))
+        if not self.has_fixed_widths or kinds & {"string", "double", "float", "unsigned", "uint32_t"}:
+            return True
+        limit = 2**31 if kinds & {"int", "integer"} and "long" not in kinds else 2**63
+        return all(-limit <= int(number) < limit for number in re.findall(rb"-?\d{10,20}", output))
 
 
 def signature_among(classes: Sequence[Class]) -> Signature | None:

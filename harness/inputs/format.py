@@ -1,9 +1,8 @@
 """The vocabulary in which formats are written."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from harness.inputs.fields.arguments import Argument, CallsArgument
 from harness.inputs.fields.arrays import Array, Numbers, Table
 from harness.inputs.fields.base import FixedLine, FixedToken, Group
 from harness.inputs.fields.graph_forms import RootedTree, TwoSided
@@ -15,8 +14,9 @@ from harness.inputs.fields.sums import SummedArray
 from harness.inputs.fields.text import BigInteger, Counts, Grid, String, Word
 from harness.inputs.fields.trees import Parents
 from harness.inputs.modes.base import Mode
-from harness.inputs.values.calls import Calls
-from harness.inputs.values.domains import Domain
+
+if TYPE_CHECKING:
+    from harness.inputs.values.domains import Domain
 
 T = TypeVar("T")
 Declaration = Callable[["Format"], object]
@@ -236,9 +236,11 @@ class Format(Mode):
         """m different lines `u v`, with u one of `left` vertices and v one of `right`, numbered apart."""
         return list(self._take(TwoSided(name, (left, right), m, weights=weights, brute=brute, first=first)))
 
-    def argument(self, name: str, domain: Domain, *, brute: int | None = None) -> Any:
+    def argument(self, name: str, domain: "Domain", *, brute: int | None = None) -> Any:
         """An argument of a `class Solution`, in LeetCode's notation. `brute` limits a value or a length."""
-        return self._take((CallsArgument if isinstance(domain, Calls) else Argument)(name, domain, brute))
+        from harness.inputs.fields.arguments import argument_field  # few formats need it
+
+        return self._take(argument_field(name, domain, brute))
 
     def rows(self, name: str, n: int, *, total: Mapping[str, int] | None = None) -> Iterator[int]:
         """Loop over n records, such as queries, each starting on a new line. Yields 0..n-1."""

@@ -30,6 +30,8 @@ def weigh(judges: Judges, batch: Batch, failure: Failure) -> Failure | None:
     if failure.verdict is Verdict.TIMEOUT and not failure.doubt:
         failure = _weigh_timeout(judges, batch, failure)
     if failure.verdict is Verdict.WRONG_ANSWER:
+        if not batch.answers and _overflows_its_type(judges, failure):
+            return None
         if batch.beyond_reference and not is_reference_sound(judges, failure.input):
             return None
         if batch.answers:
@@ -66,3 +68,14 @@ def _weigh_timeout(judges: Judges, batch: Batch, failure: Failure) -> Failure:
     if later is None:
         return replace(failure, doubt=Doubt.NEAR_LIMIT if is_stated else Doubt.UNSTATED_LIMIT)
     return failure
+
+
+def _overflows_its_type(judges: Judges, failure: Failure) -> bool:
+    """Whether the right answer is one that a LeetCode file has no way to return."""
+    built = judges(Variant.USUAL).built
+    own, theirs = built.solvers[failure.program].signature, built.reference and built.reference.signature
+    if own and not own.can_return(failure.expected or b""):
+        return True
+    return bool(
+        theirs and not theirs.can_return(failure.run.output) and not is_reference_sound(judges, failure.input)
+    )

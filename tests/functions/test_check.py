@@ -3,6 +3,7 @@ import enum
 import itertools
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Literal
 
@@ -115,6 +116,24 @@ def test_numbers_grow_only_while_calls_stay_quick():
     check(slow, slow, cases=300)
     assert 1000 < max(asked) <= 2 * 10**7
     assert call(lambda n: n < 2**40, lambda n: True, int) == f"<lambda>({2**40})"
+
+
+def test_a_naive_side_that_fails_or_is_slow_on_small_calls_does_not_keep_the_sizes_small():
+    def down(n: int):
+        return 0 if n == 0 else down(n - 1)
+
+    def late(a: list[int]):
+        time.sleep(0.004)
+        return False
+
+    def endless(n: int):
+        while n:
+            n -= 1
+
+    assert call(lambda n: int(n > 20), down) == "<lambda>(21)"
+    assert call(lambda a: len(a) > 4, late) == "<lambda>([0, 0, 0, 0, 0])"
+    with pytest.raises(DuipaiError, match=r"endless takes too long on \(-\d\); pass where="):
+        check(endless, endless, timeout=0.4)
 
 
 class Colour(enum.Enum):

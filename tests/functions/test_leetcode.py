@@ -183,3 +183,14 @@ def test_every_language_reads_and_writes_the_same_notation(tmp_path, files):
     result = duipai(tmp_path, "test", *solvers, "--json")
     assert result.code == 0, result.out + result.err
     assert len(result.json["results"]) == 3
+
+
+def test_an_answer_that_the_return_type_cannot_hold_blames_nobody(tmp_path):
+    files = {
+        "brute.py": "class Solution:\n    def product(self, nums: List[int]) -> int: return prod(nums)\n",
+        "fast.java": "class Solution { public int product(int[] a) { int p = 1; for (int x : a) p *= x; return p; } }",
+        "samples/1.in": "[900,2,2,2]\n",
+        "samples/1.ans": "7200\n",
+    }
+    result = duipai(write(tmp_path, files), *RUN[:3], "12", *RUN[4:])
+    assert (result.code, result.json["leads"]) == (0, [])

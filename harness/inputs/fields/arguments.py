@@ -97,3 +97,7 @@ class CallsArgument(Argument):
     def show(self, value: Any) -> str:
         names, _, arguments = zip(*self.domain.named(value), strict=True)
         return f"{written(names)}\n{written(arguments)}\n"
+
+
+def argument_field(name: str, domain: Domain, brute: int | None) -> Argument:
+    return (CallsArgument if isinstance(domain, Calls) else Argument)(name, domain, brute)
