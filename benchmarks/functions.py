@@ -4,7 +4,7 @@ The problems in leetcode/ are model-written. Inference was tuned on `tuned`; `un
 """
 
 import json
-import resource
+import os
 import subprocess
 import sys
 import tempfile
@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
 
 
 def _cpu_seconds() -> float:
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    return os.times().children_user + os.times().children_system
 
 
 def lay_out(folder: Path, problem: dict[str, Any], solution: str) -> None:
