@@ -128,6 +128,11 @@ class Passes:
             first, size = first + size, min(128, 2 * size)
         return self._failure
 
+    def is_like_the_samples(self, text: bytes) -> bool:
+        """Whether a LeetCode input, once it is shrunk, keeps all that the samples share."""
+        reading = self._built.signature and self._inference and self._reading(self._inference, text)
+        return bool(reading and reading.name == "likely")
+
     def remarks(self, text: bytes) -> tuple[str, ...]:
         """What a statement may forbid in a steered or inferred input."""
         if self._inference:

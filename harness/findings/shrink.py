@@ -137,6 +137,8 @@ def _shrink(pool: WorkerPool, finding: Finding, seconds: float, on_progress: Pro
         lead = failure
         failure = pool.call(lambda worker: without_sanitizers(worker.judge, lead)).result() or lead
     failure = replace(failure, origin=replace(failure.origin, seed=original.origin.seed))
+    if failure.doubt is Doubt.BEYOND_SAMPLES and passes.is_like_the_samples(failure.input):
+        failure = replace(failure, doubt=None)
     remarks = passes.remarks(failure.input)
     finding = replace(
         finding, failure=failure, original=original.input, shrink_stopped=stopped, remarks=remarks

@@ -52,7 +52,7 @@ def _place(output: bytes, start: int, shared: int) -> str:
     """Of the token at `start`, whose first `shared` bytes are right."""
     line = output.count(b"\n", 0, start) + 1
     parts = [f"line {line:,}"]
-    if earlier := output[output.rfind(b"\n", 0, start) + 1 : start].split():
+    if earlier := output[output.rfind(b"\n", 0, start) + 1 : start].replace(b",", b" ").split():
         parts.append(f"token {len(earlier) + 1:,}")
     if shared > LONG_PREFIX:
         right = output[start : start + shared].decode(errors="ignore")
