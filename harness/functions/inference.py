@@ -166,7 +166,7 @@ def _brute(domain: Domain, values: list[Any]) -> str:
 
 def _as_assumption(fault: str) -> str:
     if found := re.fullmatch(r"(.*) (is|has) (.*), but should (?:be|have) (.*)", fault):
-        return (
-            f"{found[1]} may {'be' if found[2] == 'is' else 'have'} {found[3]}; the samples have {found[4]}"
-        )
+        verb = "be" if found[2] == "is" else "have"
+        seen = re.sub(r"^(an integer from )?(-?\d+) to \2$", r"only \2", found[4])
+        return f"{found[1]} may {verb} {found[3]}; the samples have {seen}"
     return "the statement does not promise this: " + re.sub(r"^after \w+: ", "", fault)
