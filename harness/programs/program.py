@@ -1,6 +1,5 @@
 """A program that is ready to run, and how it can be launched."""
 
-import shlex
 import threading
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from harness.functions.signature import Signature
 from harness.model.spec import ProgramSpec
+from harness.programs import system
 
 
 class RunMode(StrEnum):
@@ -73,4 +73,4 @@ class Program:
     def shell_command(self) -> str:
         """The plain command, to paste into a shell or a debugger."""
         path = self.fresh.variables.get("PYTHONPATH")
-        return (f"PYTHONPATH={shlex.quote(path)} " if path else "") + shlex.join(self.fresh.command)
+        return system.shell_line(self.fresh.command, {"PYTHONPATH": path} if path else {})
