@@ -1,6 +1,6 @@
 """Stops a Python call that takes too long, in any thread and with no signal."""
 
-import ctypes
+import ctypes  # noqa: TID251  (for CPython's own API, which is the same on every system)
 import threading
 from collections.abc import Callable, Sequence
 from time import perf_counter
