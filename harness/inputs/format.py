@@ -1,7 +1,7 @@
 """The vocabulary in which formats are written."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from harness.inputs.fields.arrays import Array, Numbers, Table
 from harness.inputs.fields.base import FixedLine, FixedToken, Group
@@ -14,6 +14,9 @@ from harness.inputs.fields.sums import SummedArray
 from harness.inputs.fields.text import BigInteger, Counts, Grid, String, Word
 from harness.inputs.fields.trees import Parents
 from harness.inputs.modes.base import Mode
+
+if TYPE_CHECKING:
+    from harness.inputs.values.domains import Domain
 
 T = TypeVar("T")
 Declaration = Callable[["Format"], object]
@@ -232,6 +235,12 @@ class Format(Mode):
     ) -> list[Edge]:
         """m different lines `u v`, with u one of `left` vertices and v one of `right`, numbered apart."""
         return list(self._take(TwoSided(name, (left, right), m, weights=weights, brute=brute, first=first)))
+
+    def argument(self, name: str, domain: "Domain", *, brute: int | None = None) -> Any:
+        """An argument of a `class Solution`, in LeetCode's notation. `brute` limits a value or a length."""
+        from harness.inputs.fields.arguments import argument_field  # few formats need it
+
+        return self._take(argument_field(name, domain, brute))
 
     def rows(self, name: str, n: int, *, total: Mapping[str, int] | None = None) -> Iterator[int]:
         """Loop over n records, such as queries, each starting on a new line. Yields 0..n-1."""

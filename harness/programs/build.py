@@ -15,6 +15,7 @@ from harness.programs import control, jvm, native, node, python, system
 from harness.programs.arena import Arena, search_path
 from harness.programs.assembling import assembled
 from harness.programs.compiler import EXECUTABLE, Compiler, java_class
+from harness.programs.driven import build_driven
 from harness.programs.languages import (
     Language,
     Overrides,
@@ -74,6 +75,9 @@ class Builder:
             text = path.read_bytes()
         except OSError as error:
             raise DuipaiError(f"cannot read {path}: {error.strerror}") from None
+        again = partial(self.build, megabytes=megabytes, purpose=purpose)
+        if not generator and (driven := build_driven(spec, text, language, again)):
+            return driven
         arguments = _arguments(spec.arguments, spec.home, generator)
         if generator and b"testlib" in text and SEED not in spec.arguments:
             arguments = _with_seed_before_options(arguments)

@@ -45,6 +45,9 @@ def weigh(judges: Judges, batch: Batch, failure: Failure) -> Failure | None:
     elif failure.verdict is Verdict.TIMEOUT and not failure.doubt:
         failure = _weigh_timeout(judges, batch, failure)
     if failure.verdict is Verdict.WRONG_ANSWER:
+        signature = judges(Variant.USUAL).built.solvers[failure.program].signature
+        if signature and not batch.answers and not signature.can_return(failure.expected or b""):
+            return None
         is_guessed = batch.origin.generator == INPUT_MAKER and not judges(Variant.USUAL).built.problem
         if (batch.beyond_reference or is_guessed) and not is_reference_sound(judges, failure.input):
             return None
