@@ -161,7 +161,7 @@ def _why_untrustworthy(search: Search) -> str | None:
         return f"{names} printed nothing in {tally.cases:,} cases, so nothing was compared"
     if not tally.saw_rejection and (judging := built.checker or built.interactor):
         return (
-            f"{judging.name} accepts junk and empty output, so nothing was checked; "
+            f"{judging.name} accepts junk or wrong answers, so nothing was checked; "
             "it must run when called, and reject by its exit code (1 in testlib's protocol, 43 in Kattis's)"
         )
     # A few cases, or a new declaration, may be a trial with stand-ins for the solvers.

@@ -42,9 +42,14 @@ class Checker:
                     return
 
     def rejects_junk(self, given: bytes, answer: bytes | None) -> bool:
-        for junk in (protocols.JUNK, b""):
-            run = self._run(junk, given, answer or b"", fresh=False)
-            if run.verdict or self._printed_score(run.stderr) == 0:
+        """A crash on junk shows only that it parses; it may still exit with 0 on every wrong answer."""
+        near_misses = [(answer or b"").translate(table) for table in protocols.NEAR_MISSES]
+        for output in (protocols.JUNK, b"", *near_misses):
+            run = self._run(output, given, answer or b"", fresh=False)
+            is_crash_enough = output in near_misses or answer is None
+            if self._protocol.is_rejection(run) or (run.verdict and is_crash_enough):
+                return True
+            if self._printed_score(run.stderr) == 0:
                 return True
         return False
 

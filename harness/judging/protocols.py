@@ -14,9 +14,14 @@ POINTS = re.compile(rb"points\s+(-?\d+(?:\.\d+)?)")
 PARTIAL = re.compile(rb"partially correct \((\d+)\)")
 # What a checker that always exits with 0 may print instead.
 BARE_SCORE = re.compile(rb"\s*(\d+(?:\.\d+)?)[ \t\r]*(?:\n|$)")
-BAD_WORD = re.compile(rb"\s*(wa|wrong|incorrect|rejected)\b", re.IGNORECASE)
+BAD_WORD = re.compile(rb"\s*(wa|wrong|incorrect|rejected|false)\b", re.IGNORECASE)
 FEEDBACK = "{feedback}"
 JUNK = b"?! 7 x -3.5e junk\n" * 2
+# These turn an answer into another of the same shape.
+NEAR_MISSES = (
+    bytes.maketrans(b"0123456789aeiouyAEIOUY", b"1234567891eiouyaEIOUYA"),
+    bytes.maketrans(b"123456789bcBC.#", b"000000000aaAA#."),
+)
 
 
 @dataclass(frozen=True)

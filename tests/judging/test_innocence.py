@@ -19,7 +19,14 @@ def total(f):
 """
 
 
-@pytest.mark.parametrize("checker", ["def check(given, output, answer): return False", "print('fine')"])
+@pytest.mark.parametrize(
+    "checker",
+    [
+        "def check(given, output, answer): return False",
+        "print('fine')",
+        f"{SAME}int({OUTPUT}[0]); print('对' if same else '错')",
+    ],
+)
 def test_a_checker_that_accepts_junk_is_an_error(tmp_path, checker):
     result = run(tmp_path, {"fast.py": BRUTE, "c.py": checker}, "--checker", "c.py", cases=20)
     assert (result.code, "c.py accepts junk" in result.json["message"]) == (2, True)
@@ -31,6 +38,7 @@ def test_a_checker_that_accepts_junk_is_an_error(tmp_path, checker):
         "print('ok' if same else 'partially correct (0)', file=sys.stderr)",
         "print(1.0 if same else 0.0)",
         "print('AC' if same else 'WA')",
+        "print(same)",
     ],
 )
 def test_a_checker_that_always_exits_with_0_is_understood(tmp_path, verdict):
