@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
-COLLECTIONS = ("corpus", "unseen")
+COLLECTIONS = ("corpus", "further")
 SEEDS = 5
 SHOWN = 300
 DUIPAI = Path(sys.executable).with_name("duipai")

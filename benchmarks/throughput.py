@@ -14,7 +14,7 @@ import psutil
 from benchmarks import loops
 from benchmarks.loops import CORES, DUIPAI, USUAL_LOOP, Row
 
-TARGETS = {"cpp": 40, "mixed": 80, "python": 120}
+TARGETS = {"cpp": 100, "mixed": 200, "python": 200}
 SECONDS = 5
 CYARON_LOOP = """
 import subprocess, sys, time
@@ -105,5 +105,5 @@ def measure() -> Iterator[Row]:
     loops.warm_the_header()
     yield from workloads()
     yield from mended_folders("corpus")
-    yield from mended_folders("unseen")
+    yield from mended_folders("further")
     yield memory()

@@ -20,9 +20,9 @@ spec.loader.exec_module(benchmark)
         "corpus/fence-stripes",  # a tie between two tests, from rand() % k
         "corpus/movie-festival",  # touching intervals
         "corpus/road-reparation",  # an overflow, in a shuffled graph
-        "unseen/best-submatrix",  # numpy, in two dimensions
-        "unseen/block-maximum",  # needs 201 elements, and a query that spans them
-        "unseen/shortest-route",  # edges from rand() % n
+        "further/best-submatrix",  # numpy, in two dimensions
+        "further/block-maximum",  # needs 201 elements, and a query that spans them
+        "further/shortest-route",  # edges from rand() % n
     ],
 )
 def test_reaches_the_smallest_known_input(name):
