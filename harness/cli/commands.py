@@ -64,6 +64,13 @@ def hack_flags(parser: ArgumentParser) -> None:
     add("--reports", metavar="DIR", default="reports", help="(default: reports)")
 
 
+def infer_flags(parser: ArgumentParser) -> None:
+    """Write a declaration of the input beside the solution, from the samples or a generator's output."""
+    parser.add_argument("target", metavar="TARGET", nargs="?", help="a folder, a problem or a solution")
+    add_programs(parser)
+    add_rules(parser)
+
+
 def completion_flags(parser: ArgumentParser) -> None:
     """Print a script that makes a shell complete the commands and flags."""
     parser.add_argument("shell", choices=("bash", "zsh", "fish"))

@@ -8,6 +8,7 @@ COMMANDS = {
     "repro": "run a saved finding again on today's sources",
     "shrink": "shrink a failing input from anywhere",
     "hack": "a small program that prints a finding's input",
+    "infer": "write an editable input format, from the samples or a generator",
     "new": "add a problem to the workspace, making one if needed",
     "list": "problems, their solvers and generator families",
     "gen": "print an input",
