@@ -6,17 +6,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from harness.findings.candidates import CandidateTester
 from harness.judging.built import BuiltTarget
 from harness.model.errors import InvalidInput
-from harness.model.failure import Failure, Origin
+from harness.model.failure import Doubt, Failure, Origin
 from harness.model.finding import Validity
+from harness.model.verdict import Verdict
 from harness.shrinking.loop import Shrink, sort_key
-from harness.sources.inferred import INFERRED, inference_for
+from harness.sources.inferred import INFERRED, MODEST, inference_for
 from harness.sources.making import Replayed
-from harness.sources.mutated import small_tests
+from harness.sources.mutated import LARGEST_PARENT, small_tests
 from harness.sources.source import Seeds
 
 if TYPE_CHECKING:
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 
 EXAMPLES, EXAMPLE_SECONDS, FEWEST_EXAMPLES = 200, 0.3, 30
 ORDINARY_SECONDS = 0.3
+MOST_ROUNDS, ROUND_SIZE = 8, 24
 MOST_ASSUMPTIONS = 6
 MORE_INPUTS, MORE_SECONDS, MORE_BYTES = 4096, 1.5, 1 << 24
 
@@ -107,10 +110,12 @@ class Passes:
         return [*small_tests(self._built.target), *self._more_inputs(EXAMPLES, EXAMPLE_SECONDS)]
 
     def most_ordinary(self) -> Failure:
-        """A steered failure that looks like the generator's own output, if one can be had at once."""
+        """A failure that looks more like the generator's output or the samples, if one can be had at once."""
         failure, traits = self._failure, self.traits
+        if self._inference and failure.origin.family == INFERRED:
+            self._failure = self._least_doubtful(self._inference)
         if not (failure.origin.steered and traits and traits.broken(failure.input)):
-            return failure
+            return self._failure
         deadline, first, size = time.monotonic() + ORDINARY_SECONDS, (failure.origin.seed or 0) + 1, 16
         while time.monotonic() < deadline:
             steered = self._tester.generate(failure.origin, range(first, first + size))
@@ -121,6 +126,36 @@ class Passes:
                 break
             first, size = first + size, min(128, 2 * size)
         return self._failure
+
+    def _least_doubtful(self, inference: "Inference") -> Failure:
+        """Walks from the failure to inputs that assume less: its own mutants, and the safest readings'."""
+        from harness.edits.declared.mutator import DeclaredMutator
+
+        failure, chooser = self._failure, random.Random(0)
+        deadline = time.monotonic() + ORDINARY_SECONDS
+        for _ in range(MOST_ROUNDS):
+            doubt, reading = inference.doubt(failure.input), self._reading(inference, failure.input)
+            if not doubt or not reading or len(failure.input) > LARGEST_PARENT or time.monotonic() > deadline:
+                break
+            texts = list(islice(DeclaredMutator(reading.problem).mutants(failure.input, chooser), ROUND_SIZE))
+            texts += chooser.choice(inference.readings[:2]).small_inputs(ROUND_SIZE, chooser.getrandbits(30))
+            doubts = {text: inference.doubt(text) for text in texts}
+            safer = sorted((text for text in doubts if doubts[text] < doubt), key=doubts.__getitem__)
+            affordable = 2 + int(ORDINARY_SECONDS / max(failure.run.seconds, 0.001))
+            if (index := self._tester.first_failing(safer[:affordable])) is not None:
+                failure = self._tester.confirm(safer[index]) or failure
+        return failure
+
+    def settled(self, failure: Failure) -> Failure:
+        """A lead beyond the samples is a finding after all, if its input has shrunk to a likely one."""
+        inference = self._inference
+        if failure.doubt is not Doubt.BEYOND_SAMPLES or not inference or inference.is_bold(failure.input):
+            return failure
+        reading = self._reading(inference, failure.input)
+        # A crash among large values may only be an array that fits the true limits.
+        if failure.verdict is Verdict.WRONG_ANSWER or (reading and reading.name in MODEST):
+            return replace(failure, doubt=None)
+        return failure
 
     def remarks(self, text: bytes) -> tuple[str, ...]:
         """What a statement may forbid in a steered or inferred input."""

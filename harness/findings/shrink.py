@@ -137,7 +137,7 @@ def _shrink(pool: WorkerPool, finding: Finding, seconds: float, on_progress: Pro
         lead = failure
         failure = pool.call(lambda worker: without_sanitizers(worker.judge, lead)).result()
     failure = replace(failure, origin=replace(failure.origin, seed=original.origin.seed))
-    remarks = passes.remarks(failure.input)
+    failure, remarks = passes.settled(failure), passes.remarks(failure.input)
     finding = replace(
         finding, failure=failure, original=original.input, shrink_stopped=stopped, remarks=remarks
     )

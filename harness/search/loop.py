@@ -184,10 +184,12 @@ class Search:
         account, batch = pending.account, pending.batch
         if self._warm_since is None and not account.source.goes_first:
             self._warm_since = self.seconds
-        for failure in result.failures:
-            if failure.role is not Role.SOLVER:
-                if not account.source.forgives(batch, failure):
-                    self.broken.append(failure)
+        for found in result.failures:
+            if found.role is not Role.SOLVER:
+                if not account.source.forgives(batch, found):
+                    self.broken.append(found)
+                continue
+            if (failure := account.source.weighed(batch, found)) is None:
                 continue
             if self._is_news(failure):
                 self._news.append((pending.order, failure))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from harness.judging.built import BuiltTarget
 from harness.judging.checked import RunOptions
 from harness.judging.judge import Judge
-from harness.model.failure import Doubt, Origin
+from harness.model.failure import Doubt, Failure, Origin
 from harness.model.request import Request
 from harness.sources.batch import Batch
 from harness.sources.declared import family_sources
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 INFERRED = "inferred"
 # The readings, with the seconds after which each starts. The safest go first, and so find the easy bugs.
 STARTS = {"close": 0.0, "likely": 0.15, "wide": 0.3, "loose": 0.8}
+MODEST = ("close", "likely")  # the readings that stay near the sizes and values that were seen
 EXAMPLES = 60
 PROBING = RunOptions(reference_cutoff=0.1, tentative=True)
 CUTOFF = 0.25
@@ -98,7 +99,7 @@ class InferredSource(MixedSource):
         built = self.built
         request = Request.decode(batch.origin.request)._replace(declaration=self._reading.source)
         # Where the sizes are a guess, a slow solver may only be past the true limits.
-        is_modest = self.name in ("close", "likely") and not (batch.beyond_reference or built.hand_written)
+        is_modest = self.name in MODEST and not (batch.beyond_reference or built.hand_written)
         options = RunOptions(
             reference_cutoff=CUTOFF, solver_cutoff=None if is_modest else CUTOFF, tentative=True
         )
@@ -111,3 +112,12 @@ class InferredSource(MixedSource):
         if self.name == "loose":
             return replace(batch, doubt=Doubt.BEYOND_SAMPLES)
         return batch if is_modest else replace(batch, crash_doubt=Doubt.BEYOND_SAMPLES)
+
+    def weighed(self, batch: Batch, failure: Failure) -> Failure | None:
+        """A declaration cannot say all that the examples suggest, so some of its inputs are bold."""
+        inference = inference_for(self.built).result()
+        if self.built.validators or not (inference and inference.is_bold(failure.input)):
+            return failure
+        if self.built.hand_written:  # only one lead is told, so it should be a likely one
+            return None
+        return replace(failure, doubt=failure.doubt or Doubt.BEYOND_SAMPLES)

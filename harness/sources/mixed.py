@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness.model.failure import Origin
+from harness.model.failure import Failure, Origin
 from harness.sources.batch import Batch, BatchResult
 from harness.sources.source import SearchSetup, Source
 
@@ -30,6 +30,9 @@ class MixedSource(Source):
                 return batch
             sources.remove(source)
         return None
+
+    def weighed(self, batch: Batch, failure: Failure) -> Failure | None:
+        return self._asked[batch.origin][0].weighed(batch, failure)
 
     def learn(self, batch: Batch, result: BatchResult) -> None:
         source, origin = self._asked[batch.origin]

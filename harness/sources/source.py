@@ -78,6 +78,10 @@ class Source:
             largest = max(BATCH_GROWTH * result.done, self._sizes.get(batch.origin.level, 0))
             self._sizes[batch.origin.level] = max(1, min(LARGEST_BATCH, largest, fitting))
 
+    def weighed(self, batch: Batch, failure: Failure) -> Failure | None:
+        """A solver's failure, with the doubt that its own input deserves. None if it is not worth telling."""
+        return failure
+
     def forgives(self, batch: Batch, failure: Failure) -> bool:
         """Whether the search can go on after this failure of a program that is not on trial."""
         return False

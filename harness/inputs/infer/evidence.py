@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from harness.inputs.infer.examples import Example
@@ -11,7 +10,6 @@ from harness.inputs.infer.layout import Layout, Repeat
 from harness.inputs.infer.readings import LOOSE, WIDE, Inference, Reading
 from harness.inputs.infer.writing.claims import Claim
 from harness.inputs.infer.writing.limits import TELLING
-from harness.model.errors import DuipaiError
 
 # Runs the reference on inputs. Each result is its output, or None if it crashed or took too long.
 Reference = Callable[[Sequence[bytes]], Sequence[bytes | None]]
@@ -46,19 +44,9 @@ def layout_of_cases(
     return None
 
 
-def _probes(reading: Reading, count: int) -> list[bytes]:
-    """Inputs with small sizes and values, so that even a brute force is quick."""
-    problem, found = reading.problem, []
-    family = "dense" if "dense" in problem.families else "random"
-    for seed in range(count):
-        with suppress(DuipaiError):
-            found.append(problem.generate(family, seed, min(problem.brute_level, seed % 4)))
-    return [text for text in dict.fromkeys(found) if text.strip()]
-
-
 def share_read(inference: Inference, reading: Reading, reference: Reference) -> float:
     """How surely the reference reads exactly the whole of a reading's inputs, from 0 to 1."""
-    texts = [inference.shortest.text, *_probes(reading, LAYOUT_PROBES)]
+    texts = [inference.shortest.text, *reading.small_inputs(LAYOUT_PROBES)]
     results = reference([edit for text in texts for edit in (text, _with_junk(text), _cut_short(text))])
     known, *probed = (_Response(*results[at : at + 3]) for at in range(0, len(results), 3))
     if known.plain is None:
@@ -106,7 +94,7 @@ def try_dropped_claims(inference: Inference, reference: Reference) -> None:
     """Believe the claims without which the reference fails."""
     if not (loose := inference.reading(LOOSE)):
         return
-    texts, claims = _probes(loose, CLAIM_PROBES), inference.study.claims
+    texts, claims = loose.small_inputs(CLAIM_PROBES), inference.study.claims
     failed, passed = [], Counter[Claim]()
     for text, result in zip(texts, reference(texts), strict=True):
         broken = {claim for claim in inference.broken_claims(text) if claim.belief >= LEAST_SUSPECTED}

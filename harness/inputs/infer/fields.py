@@ -72,7 +72,13 @@ def find_fields(layout: Layout, samples: Sequence[Case]) -> Iterator[tuple[Field
 
 def _opens_with_tags(layout: Layout, index: int, rows: Block) -> bool:
     section = layout.sections[index]
-    if section.height is None or section.height.offset or not rows or len(rows[0]) < 2:
+    if (
+        section.height is None
+        or section.height.offset
+        or section.shares_lines
+        or not rows
+        or len(rows[0]) < 2
+    ):
         return False
     tags = {row[0] for row in rows}
     if all(isinstance(tag, str) for tag in tags):

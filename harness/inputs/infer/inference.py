@@ -38,6 +38,7 @@ COST_WINDOW = 3.0
 # Examples can show a section that is empty or of length one in the input itself.
 EXAMPLES_SEARCHED = 3
 ROWS_INSPECTED = 50
+MOST_BESIDE = 2  # columns on either side of a counted list
 
 REPEAT_COSTS = {Repeat.ONCE: 0.0, Repeat.COUNTED: 1.2, Repeat.TO_A_MARK: 2.0, Repeat.TO_THE_END: 3.2}
 # (offset, scale) of a length, and its cost.
@@ -93,7 +94,8 @@ def _search(
         cost, _, layout, case, at = heapq.heappop(heap)
         if not all(_opens_with(layout, other) for other in others):
             continue
-        may_end = layout.sections and (layout.repeat is not Repeat.ONCE or at >= len(lines))
+        is_whole = layout.sections and layout.sections[-1].stop is None
+        may_end = is_whole and (layout.repeat is not Repeat.ONCE or at >= len(lines))
         document = layout.parse(lines) if may_end else None
         documents = list(filter(None, [document, *map(layout.parse, others)])) if document else []
         recurs = layout.repeat is not Repeat.TO_THE_END or any(len(each.cases) > 1 for each in documents)
@@ -108,7 +110,8 @@ def _search(
         for section, price in _next_sections(layout, case, lines, at):
             if (block := read_block(section, case, lines, at)) is not None:
                 longer = Layout((*layout.sections, section), layout.repeat)
-                heapq.heappush(heap, (cost + price, next(ties), longer, [*case, block], at + len(block)))
+                end = at + section.lines_ended(block)
+                heapq.heappush(heap, (cost + price, next(ties), longer, [*case, block], end))
                 lines_read += len(block)
 
 
@@ -119,7 +122,7 @@ def _opens_with(layout: Layout, lines: Lines) -> bool:
         if (block := read_block(section, case, lines, at)) is None:
             return False
         case.append(block)
-        at += len(block)
+        at += section.lines_ended(block)
     return True
 
 
@@ -137,6 +140,9 @@ def _mixes_words_and_numbers(layout: Layout, document: Document) -> bool:
 
 
 def _next_sections(layout: Layout, case: Case, lines: Lines, at: int) -> Iterator[tuple[Section, float]]:
+    if layout.sections and layout.sections[-1].stop is not None:
+        yield from ((section, 0.0) for section in _beside(layout.sections[-1]))
+        return
     extents = list(_extents(layout, case))
     for extent, cost in extents:
         if extent.length(case) == 0 and not any(extent in section.extents for section in layout.sections):
@@ -176,6 +182,11 @@ def _next_sections(layout: Layout, case: Case, lines: Lines, at: int) -> Iterato
         yield Section(height, arity=len(row)), 1.3 + cost + 0.1 * len(row) + (1.0 if is_text else 0.0)
         yield Section(height, prefixed=True), 2.4 + cost
         yield Section(height), 4.2 + cost
+        if height.axis.stated and len(set(lines.widths[at : at + height.length(case)])) > 1:
+            # Rows with columns before or after a counted list.
+            for columns in range(1, MOST_BESIDE + 1):
+                yield Section(height, arity=columns, stop=columns), 4.8 + cost
+                yield Section(height, prefixed=True, stop=-columns), 4.8 + cost
         for width, glued, more in across:
             is_square = width.axis == height.axis
             if is_square:
@@ -185,6 +196,16 @@ def _next_sections(layout: Layout, case: Case, lines: Lines, at: int) -> Iterato
             section = Section(height, width, glued=glued)
             more -= 0.9 if layout.sections[-1] == section else 0.0
             yield section, 1.2 + cost + more + (0.5 if 1 < len(row) < 4 else 0)
+
+
+def _beside(left: Section) -> Iterator[Section]:
+    """What may go on where a section leaves its lines open."""
+    assert left.stop
+    if left.prefixed:
+        yield Section(left.height, arity=-left.stop, start=left.stop)
+    else:
+        for stop in (None, *range(-MOST_BESIDE, 0)):
+            yield Section(left.height, prefixed=True, start=left.stop, stop=stop)
 
 
 def _extents(layout: Layout, case: Case) -> Iterator[tuple[Extent, float]]:

@@ -58,6 +58,16 @@ class Section(NamedTuple):
     arity: int | None = None  # with no width either, the first token of a row decides its length
     glued: bool = False  # the cells are characters
     prefixed: bool = False  # each row opens with its length, which the block leaves out
+    # Sections with one height may stand side by side. Each then has this slice of the tokens of a line.
+    start: int = 0
+    stop: int | None = None
+
+    @property
+    def shares_lines(self) -> bool:
+        return self.start != 0 or self.stop is not None
+
+    def lines_ended(self, block: Block) -> int:
+        return len(block) if self.stop is None else 0
 
     @property
     def is_header(self) -> bool:
@@ -126,7 +136,7 @@ class Layout:
                 if (block := read_block(section, case, lines, at)) is None:
                     return None
                 case.append(block)
-                at += len(block)
+                at += section.lines_ended(block)
             if at == start:
                 return None
             cases.append(case)
@@ -139,7 +149,12 @@ class Layout:
             join = "".join if section.glued else " ".join
             rows = ([len(row), *row] for row in block) if section.prefixed else block
             end = " " if self.padded and not section.is_header else ""
-            lines.extend([join(map(str, row)) + end for row in rows])
+            printed = [join(map(str, row)) + end for row in rows]
+            if section.start:
+                for at, more in enumerate(printed, len(lines) - len(printed)):
+                    lines[at] = f"{lines[at].rstrip()} {more}"
+            else:
+                lines.extend(printed)
         return encode("\n".join([*lines, ""]))
 
     def assemble(self, printed_cases: list[bytes], frame: Row) -> bytes:
@@ -166,6 +181,10 @@ def read_block(section: Section, case: Case, lines: Lines, at: int) -> Block | N
         if not 0 <= height <= max(0, len(lines) - at):
             return None
         block = lines.rows[at : at + height]
+    if section.shares_lines:
+        block = [row[section.start : section.stop] for row in block]
+        if not section.prefixed:
+            return block if set(map(len, block)) <= {section.arity} else None
     if section.prefixed:
         counted = all(row and row[0] == len(row) - 1 and isinstance(row[0], int) for row in block)
         return [row[1:] for row in block] if counted else None

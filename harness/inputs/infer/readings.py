@@ -1,6 +1,7 @@
 """From example inputs to declarations: a ladder of readings, from the safest to the boldest."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from math import prod
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from harness.inputs.infer.examples import Example
 from harness.inputs.infer.layout import Case, Document, Layout
 from harness.inputs.infer.profile import MANY_SAMPLES
 from harness.inputs.infer.rules import propose_rules
+from harness.inputs.infer.rules.promises import propose_promises
 from harness.inputs.infer.writing.claims import Claim, Reach, Stance, Study
 from harness.inputs.infer.writing.page import Inexpressible
 from harness.inputs.infer.writing.sections import write_declaration
@@ -24,7 +26,8 @@ LOOSE = Stance("loose", 0.56, Reach.ROUND)
 LADDER = (CLOSE, LIKELY, WIDE, LOOSE)
 TO_EDIT = Stance("to edit", 0.4, Reach.USUAL)
 MOST_CASES = 150
-SERIOUS = 0.2
+# Claims believed less than this are coincidences: they are not told, and shrinking may break them.
+NOTABLE = 0.08
 SEVERAL_CASES = "there may be several cases"
 OTHER_LAYOUT = "the layout may be another"
 
@@ -38,9 +41,9 @@ UNDECLARED = {
     "misstates a length": 0.8,
     "has words of unequal lengths": 0.3,
     "has lists that are not rearrangements of each other": 0.3,
-    "has a cycle of parents": 0.4,
+    "has a cycle of parents": 0.2,
     "has an item that points to itself": 0.15,
-    "has a vertex that the first cannot reach": 0.1,
+    "has a vertex that the first cannot reach": 0.05,
 }
 
 
@@ -63,6 +66,15 @@ class Reading(NamedTuple):
     name: str
     source: str
     problem: Problem  # as `load_problem` would give it
+
+    def small_inputs(self, count: int, first_seed: int = 0) -> list[bytes]:
+        """With small sizes and values, so that even a brute force is quick."""
+        problem, found = self.problem, []
+        family = "dense" if "dense" in problem.families else "random"
+        for seed in range(first_seed, first_seed + count):
+            with suppress(DuipaiError):
+                found.append(problem.generate(family, seed, min(problem.brute_level, seed % 4)))
+        return [text for text in dict.fromkeys(found) if text.strip()]
 
 
 class Inference:
@@ -121,7 +133,7 @@ class Inference:
     def assumptions(self, text: bytes) -> list[str]:
         """The guesses that an input rests on. Empty if the examples show all that it does."""
         broken = sorted(self.broken_claims(text), key=lambda claim: -claim.belief)
-        words = [claim.assumption for claim in broken if not claim.is_limit]
+        words = [claim.assumption for claim in broken if claim.belief >= NOTABLE and not claim.is_limit]
         document = self.parse(text)
         return list(dict.fromkeys([*words, *self._beyond_spans(document.cases if document else [])]))
 
@@ -135,13 +147,17 @@ class Inference:
 
     def doubt(self, text: bytes) -> float:
         """A rough chance, from 0 to 1, that the statement forbids something that an input assumes."""
-        return 1 - prod(1 - claim.belief for claim in self.broken_claims(text))
+        return 1 - prod(1 - claim.belief for claim in self.broken_claims(text) if claim.belief >= NOTABLE)
+
+    def is_bold(self, text: bytes) -> bool:
+        """Whether an input breaks a claim that the likely reading stands on."""
+        return any(claim.belief >= LIKELY.least_belief for claim in self.broken_claims(text))
 
     def keeper(self, original: bytes) -> Callable[[bytes], bool]:
-        """A test of whether a shrunk input makes no serious assumption that `original` does not."""
+        """A test of whether a shrunk input makes no notable assumption that `original` does not."""
         allowed = set(self.broken_claims(original))
         return lambda text: all(
-            claim in allowed or claim.belief < SERIOUS for claim in self.broken_claims(text)
+            claim in allowed or claim.belief < NOTABLE for claim in self.broken_claims(text)
         )
 
     def broken_claims(self, text: bytes) -> Iterator[Claim]:
@@ -168,13 +184,14 @@ class Inference:
 
     @cached_property
     def _undeclared(self) -> list[Claim]:
-        cases = self.study.cases
+        cases, profile = self.study.cases, self.study.profile
+        promises = [
+            (f"it is allowed that the input {breach}", rule, UNDECLARED[breach])
+            for rule, breach in propose_rules(profile)
+            if breach in UNDECLARED
+        ]
         return [
-            Claim(
-                f"it is allowed that the input {breach}",
-                rule,
-                0.9 if len(cases) >= 3 * MANY_SAMPLES else UNDECLARED[breach],
-            )
-            for rule, breach in propose_rules(self.study.profile)
-            if breach in UNDECLARED and all(map(rule, cases))
+            Claim(assumption, rule, 0.9 if len(cases) >= 3 * MANY_SAMPLES else belief)
+            for assumption, rule, belief in (*promises, *propose_promises(profile))
+            if all(map(rule, cases))
         ]

@@ -30,7 +30,7 @@ def round_down(number: int) -> int:
 def value_limit(values: Sequence[int], in_samples: Sequence[int], reach: Reach) -> int:
     """The largest magnitude to allow, given all the values shown and those that the samples show."""
     top = max(map(abs, values))
-    if _is_closed(values, top):
+    if _is_closed(values, top) or (reach < Reach.WIDE and _is_odd_limit(values, top)):
         return top
     if reach is Reach.SEEN:
         return max(top, 1) if top < TELLING else round_up(top)
@@ -46,9 +46,12 @@ def _is_closed(values: Sequence[int], top: int) -> bool:
     """Whether the largest value is the statement's limit, and not just as far as the examples go."""
     if len(values) < 30:
         return top <= 2 and len(values) >= 6
-    # Nobody picks a limit such as 123 for a generator unless the statement has it.
-    is_odd_limit = 20 < top < TELLING and top % 5 not in (0, 4) and values.count(top) >= 3
-    return top <= 2 or is_odd_limit or (min(values), top) in CLOSED_RANGES
+    return top <= 2 or (min(values), top) in CLOSED_RANGES
+
+
+def _is_odd_limit(values: Sequence[int], top: int) -> bool:
+    """Few pick a limit such as 123 for a generator unless the statement has it."""
+    return len(values) >= 30 and 20 < top < TELLING and top % 5 not in (0, 4) and values.count(top) >= 3
 
 
 def size_limit(top: int, reach: Reach, is_side: bool) -> int:

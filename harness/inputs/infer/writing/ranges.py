@@ -118,8 +118,13 @@ def _floor(page: Page, term: Term, values: list[int], limit: int, is_bounded: bo
     if least == 0:
         return 0
     is_first = term.is_single and not page.singles
-    if is_first or term.field in page.sides:
-        priors = {2: 0.35 if term.is_size else 0.25, 3: 0.06}
+    # A second word is often held to the same lengths as the first.
+    if (
+        is_first
+        or term.field in page.sides
+        or (term.is_single and term.code.startswith("len(") and least > 2)
+    ):
+        priors = {2: 0.35 if term.is_size else 0.25, 3: 0.03}
     else:
         priors = {2: 0.1 if term.is_single else 0.03, 3: 0.02 if term.is_single else 0.005}
     if least > 3 and not (term.is_size or is_bounded):
@@ -164,7 +169,7 @@ def _note_extremes(page: Page, term: Term, values: list[int]) -> None:
     page.keeps_limit(term.field, f"{term.code} may be larger", partial(_is_at_most, term, top), 0.02)
     rounded = max(10, value_limit(values, [], Reach.ROUND))
     words = f"{term.code} may exceed {written(rounded)}"
-    page.keeps_limit(term.field, words, partial(_is_at_most, term, rounded), 0.1 if term.is_size else 0.25)
+    page.keeps_limit(term.field, words, partial(_is_at_most, term, rounded), 0.1 if term.is_size else 0.2)
 
 
 def _lower_bounds(page: Page, term: Term, row: Sequence[Term]) -> dict[str, Term]:

@@ -42,7 +42,7 @@ def write_declaration(study: Study, stance: Stance, documents: Sequence[Document
         for index, section in enumerate(study.layout.sections):
             if section.is_header:
                 _declare_header(page, index)
-            else:
+            elif not section.start:  # or else it was declared with the section on its left
                 _declare_block(page, index, section)
         _bound_by_totals(page)
     return page.source()
@@ -135,6 +135,9 @@ def _declare_header(page: Page, index: int) -> None:
             page.singles.append(declared)
             if not declared.is_size:
                 values.append(declared)
+    sections = page.study.layout.sections
+    if index and sections[index - 1] == sections[index] == Section(arity=2):  # a point on each line
+        values = [term for term in page.singles if term.field.section >= index - 1 and not term.is_size]
     declare_distinct_points(page, values)
     page.write("f.newline()")
 
@@ -166,10 +169,13 @@ def _header_names(page: Page, field: Field, is_size: bool) -> str:
 def _declare_block(page: Page, index: int, section: Section) -> None:
     field = Field(index)
     height = _length(page, section.height) if section.height else ""
-    if not section.is_list:
+    if section.prefixed and not height:
+        _declare_counted_list(page, field)
+        page.write("f.newline()")
+    elif section.prefixed or section.shares_lines:
+        _declare_ragged_rows(page, index, height)
+    elif not section.is_list:
         declare_table(page, index, height)
-    elif section.prefixed:
-        _declare_counted_lists(page, field, height)
     elif section.glued and not height and section.width and section.width.axis.section == index:
         if length := declare_word(page, field, page.name("stp"), is_single=True):
             page.singles.append(length)
@@ -187,18 +193,28 @@ def _declare_block(page: Page, index: int, section: Section) -> None:
             declare_array(page, field, page.name("abcd"), width)
 
 
-def _declare_counted_lists(page: Page, field: Field, height: str) -> None:
-    """Lines that open with their own length."""
+def _declare_ragged_rows(page: Page, first: int, height: str) -> None:
+    """Rows with a counted list, and any columns that stand beside it."""
+    with page.block(f'for i in f.rows("{page.name(["rows"])}", {height}):'):
+        for index, section in enumerate(page.study.layout.sections[first:], first):
+            if section.prefixed:
+                _declare_counted_list(page, Field(index))
+            for column in range(section.arity or 0):
+                field = Field(index, column)
+                declare_single(page, Term(page.name("xyzw"), field, field.values, False))
+            if section.stop is None:
+                return
+
+
+def _declare_counted_list(page: Page, field: Field) -> None:
+    """A list that opens with its own length."""
     name = page.name(["k", "size"])
     length = Term(
         name, Field(field.section, -1), lambda case: list(map(len, case[field.section])), False, True
     )
     span = integer_range(page, length)
-    with page.block(f'for i in f.rows("{page.name(["rows"])}", {height}):') if height else nullcontext():
-        page.write(f"{name} = {call('integer', name, span.lo, span.hi, brute=span.brute)}", span.guess)
-        declare_array(page, field, page.name("abcd"), name, same_line=True)
-        if not height:
-            page.write("f.newline()")
+    page.write(f"{name} = {call('integer', name, span.lo, span.hi, brute=span.brute)}", span.guess)
+    declare_array(page, field, page.name("abcd"), name, same_line=True)
 
 
 def _bound_by_totals(page: Page) -> None:

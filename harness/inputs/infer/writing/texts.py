@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import permutations
 from math import inf
 from string import ascii_lowercase, ascii_uppercase, digits
 
@@ -18,6 +19,13 @@ Words = Callable[[Case], list[str]]
 MOST_KEYWORDS = 6
 # This many different letters of one kind suggest that all of that kind are allowed.
 OPEN_ALPHABET = 5
+PAIRINGS = """\
+def fit_{name}(rows):
+    def cell(i, j, row):
+        return {own} if j == i else {cell}
+
+    return ["".join(cell(i, j, row) for j in range(len(row))) for i, row in enumerate(rows)]
+"""
 
 
 def words_of(page: Page, field: Field) -> Words:
@@ -75,6 +83,8 @@ def declare_string(page: Page, field: Field, name: str, length: str) -> None:
 
 
 def declare_grid(page: Page, field: Field, name: str, height: str, width: str) -> None:
+    if height == width and _declare_pairings(page, field, name, height):
+        return
     counts = _marks(page, field, name)
     letters = _letters(page, field, name, "".join(counts)) or [quoted(ascii_lowercase)]
     code = call("grid", name, height, width, *letters, counts=_written_counts(counts))
@@ -86,6 +96,43 @@ def declare_grid(page: Page, field: Field, name: str, height: str, width: str) -
         is_open = partial(lambda at, case: field.values(case)[at:][:1] == ["."], at)
         if page.keeps(field, f"the {corner} cell of {name} may be blocked", is_open, believed):
             page.require(f'{name}[{at}][{at}] == "."', f"the {corner} cell should be open")
+
+
+def _declare_pairings(page: Page, field: Field, name: str, size: str) -> bool:
+    """A square that says how i stands to j, as edges or the results of games do."""
+    cells = [
+        (i == j, str(cell), str(grid[j][i]))
+        for grid in (case[field.section] for case in page.study.cases)
+        for i, row in enumerate(grid)
+        for j, cell in enumerate(row)
+    ]
+    diagonal = {cell for is_diagonal, cell, _ in cells if is_diagonal}
+    mirror = {cell: other for is_diagonal, cell, other in cells if not is_diagonal}
+    if len(diagonal) != 1 or len(mirror) < 2 or "#" in mirror:
+        return False
+    (own,) = diagonal
+
+    def has_diagonal(case: Case) -> bool:
+        return all(
+            row[at] == own and (own in mirror or row.count(own) == 1)
+            for at, row in enumerate(case[field.section])
+        )
+
+    def is_mirrored(case: Case) -> bool:
+        grid = case[field.section]
+        return all(mirror.get(str(grid[i][j])) == grid[j][i] for i, j in permutations(range(len(grid)), 2))
+
+    believed = belief(0.4, 0.6 ** min(50, sum(is_diagonal for is_diagonal, _, _ in cells)))
+    if not page.keeps(field, f"`{own}` may be other than the diagonal of {name}", has_diagonal, believed):
+        return False
+    cell = "row[j]" if own in mirror else f"row[j].replace({quoted(own)}, {quoted(min(mirror))})"
+    if page.keeps(field, f"{name}[i][j] may not settle {name}[j][i]", is_mirrored, believed):
+        cell = f"{quoted(mirror)}.get(rows[j][i], {quoted(mirror[min(mirror)])}) if j < i else {cell}"
+    page.helpers.append(PAIRINGS.format(name=name, own=quoted(own), cell=cell))
+    letters = quoted("".join(sorted({own, *mirror})))
+    page.write(f"{name} = {call('grid', name, size, size, letters, repair=f'fit_{name}')}", "the letters")
+    page.require(f"{name} == fit_{name}({name})", "it should be a table of pairs")
+    return True
 
 
 def _no_leading_zero(page: Page, field: Field, name: str) -> None:
