@@ -159,8 +159,12 @@ class Randomness:
             value = self.between(0, 1 << self.between(0, max(hi, -lo).bit_length()))
         elif 0.45 <= kind < 0.55:
             exponent = self.between(2, 3)
-            bases = _special_within(0, 1 << -(-max(hi, -lo).bit_length() // exponent))
-            value = self.one_of(bases) ** exponent + step
+            bits = -(-max(hi, -lo).bit_length() // exponent)
+            if kind < 0.5:
+                base = self.one_of(_special_within(0, 1 << bits))
+            else:
+                base = self.between(1, 1 << self.between(0, bits))
+            value = base**exponent + step
         else:
             value = hi + 1
         if lo < 0 and value <= -lo and kind >= 0.3 and self.random() < 0.5:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from harness.judging.built import BuiltTarget
@@ -28,7 +28,7 @@ INFERRED = "inferred"
 # The readings, with the seconds after which each starts. The safest go first, and so find the easy bugs.
 STARTS = {"close": 0.0, "likely": 0.15, "wide": 0.3, "loose": 0.8}
 MODEST = ("close", "likely")  # the readings that stay near the sizes and values that were seen
-EXAMPLES = 60
+EXAMPLES, MOST_ANSWERS = 60, 4
 PROBING = RunOptions(reference_cutoff=0.1, tentative=True)
 CUTOFF = 0.25
 
@@ -93,11 +93,19 @@ class InferredSource(MixedSource):
         sources = [*family_sources(setup, problem, 100), MutatedSource(setup, problem, 30)]
         return [*sources, LargerSource(setup, problem, 60)] if setup.budget.cases is None else sources
 
+    @cached_property
+    def _answered(self) -> list[int]:
+        """A number that is a sample's whole answer is often an input at which the answer changes."""
+        answers = ((test.read()[1] or b"").strip() for test in self.built.target.tests[:MOST_ANSWERS])
+        return [int(answer) for answer in answers if answer.isdigit() and 1 < len(answer) < 20]
+
     def changed(self, batch: Batch) -> Batch:
         if self._reading is None:
             return batch
         built = self.built
-        request = Request.decode(batch.origin.request)._replace(declaration=self._reading.source)
+        request = Request.decode(batch.origin.request)
+        constants = [*request.constants, *self._answered]
+        request = request._replace(declaration=self._reading.source, constants=constants)
         # Where the sizes are a guess, a slow solver may only be past the true limits.
         is_modest = self.name in MODEST and not (batch.beyond_reference or built.hand_written)
         options = RunOptions(

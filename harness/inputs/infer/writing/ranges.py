@@ -89,7 +89,9 @@ def _value_limit(page: Page, term: Term, values: list[int]) -> tuple[int, int | 
         for value in integers(field.values(case))
     ]
     limit = value_limit(values, in_samples, page.stance.reach)
-    if term.field not in page.study.slow or limit <= TELLING:
+    # The closest reading keeps single numbers small: that is quick, and reaches every small value.
+    is_capped = term.field in page.study.slow or (term.is_single and page.stance.reach is Reach.SEEN)
+    if not is_capped or limit <= TELLING:
         return limit, None
     return limit, max([10, min(map(abs, values)), *(abs(value) for value in values if abs(value) <= 100)])
 
