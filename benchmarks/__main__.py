@@ -8,6 +8,7 @@ NAMES = (
     "startup",
     "judging",
     "rare",
+    "classic",
     "shrinking",
     "pasted",
     "formats",

@@ -54,6 +54,18 @@ FORMATS = {
     "permutation": (["3/2 3 1", "5/5 1 4 2 3"], "4/4 1 3 2", "3/1 1 2"),
     "sorted": (["5/1 3 3 8 20", "7/2 4 9 11 11 30 75"], "3/1 1 2", "3/2 1 3"),
     "k up to n": (["5 2/1 4 2 9 4", "4 4/7 7 1 30"], "3 3/1 1 1", "2 3/1 1"),
+    "list, then a mark": (
+        ["3 2/3 1 2 3 o/2 2 3 x", "4 4/1 4 x/3 2 3 4 o/2 4 1 o/4 1 2 3 4 x"],
+        "3 2/1 2 x/2 1 3 o",
+        "3 2/1 2 x/2 1 o",
+    ),
+    "value, then a list": (["3/30 0/50 1 1/70 2 1 2", "2/900 0/8 1 1"], "2/5 0/6 1 1", "2/5 0/6 2 1"),
+    "tournament": (["3/-xx/o-x/oo-", "4/-oxo/x-xx/oo-o/xox-"], "3/-ox/x-o/ox-", "3/-ox/o-o/ox-"),
+    "start and goal": (
+        ["3/1 3/3 2/..#/#../...", "4/3 2/4 2/..../.#../..../#..."],
+        "2/1 1/2 2/.#/#.",
+        "2/1 1/1 1/.#/#.",
+    ),
     "tree": (["4/1 2/3 2/2 4", "3/3 1/1 2"], "5/5 1/1 2/4 2/3 4", "4/1 2/2 3/3 1"),
     "parents": (["5/1 1 2 2", "4/1 2 3"], "3/1 1", "3/2 1"),
     "graph": (["4 3/1 2 5/3 2 1/4 1 9", "5 2/5 1 100/2 3 1"], "3 1/3 1 7", "3 1/2 2 7"),
@@ -128,6 +140,19 @@ def test_shrinking_takes_on_no_serious_assumption():
 def test_a_rule_that_cannot_be_declared_is_still_doubted():
     inference = inferred("(())", "()()", "(()())")
     assert inference.doubt(lines("())(")) > 0.5 > inference.doubt(lines("()(())"))
+
+
+@pytest.mark.parametrize(
+    ("samples", "likely", "bold"),
+    [
+        (["6/+ 5/+ 2/- 5/+ 7/- 2/- 7", "2/+ 1/+ 1"], "2/+ 3/- 3", "2/+ 3/- 2"),
+        (["3/1 2 1 3 2 3", "2/2 1 1 2"], "2/1 2 1 2", "2/1 2 2 2"),
+        (["3 2/3 2 5/4 1", "2 3/6 1/4 2 3"], "2 2/2 1/4 3", "2 2/2 1/4 2"),
+    ],
+)
+def test_a_guarantee_made_in_words_makes_an_input_bold(samples, likely, bold):
+    inference = inferred(*samples)
+    assert (inference.is_bold(lines(likely)), inference.is_bold(lines(bold))) == (False, True)
 
 
 def test_the_reference_settles_a_lower_limit():

@@ -1,0 +1,6 @@
+from duipai import declare
+@declare(time_limit=1)
+def p(f):
+    n=f.integer("n",1,2*10**5)
+    f.integer("k",1,n)
+    f.string("s",n)

@@ -1,0 +1,4 @@
+from duipai import declare
+@declare(time_limit=1)
+def p(f):
+    f.integer("n",1,10**18)
