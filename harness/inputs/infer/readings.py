@@ -10,8 +10,8 @@ from harness.inputs.faults import Rejected
 from harness.inputs.infer.examples import Example
 from harness.inputs.infer.layout import Case, Document, Layout
 from harness.inputs.infer.profile import MANY_SAMPLES
+from harness.inputs.infer.promises import propose_promises
 from harness.inputs.infer.rules import propose_rules
-from harness.inputs.infer.rules.promises import propose_promises
 from harness.inputs.infer.writing.claims import Claim, Reach, Stance, Study
 from harness.inputs.infer.writing.page import Inexpressible
 from harness.inputs.infer.writing.sections import write_declaration

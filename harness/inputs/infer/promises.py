@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
+from math import prod
 
 from harness.inputs.infer.fields import Field
 from harness.inputs.infer.layout import Case
@@ -11,6 +12,7 @@ from harness.inputs.infer.profile import Kind, Profile, integers
 from harness.inputs.infer.rules import Rule
 from harness.inputs.infer.rules.proposal import on, shown_in
 from harness.inputs.infer.tokens import Row, Value
+from harness.inputs.infer.writing.claims import belief
 
 MOST_TAGS = 4
 # An assumption, the rule that makes it needless, and the belief in that rule if a few samples all keep it.
@@ -67,14 +69,20 @@ def _about_lists(profile: Profile) -> Iterator[Promise]:
 
 
 def _about_grids(profile: Profile) -> Iterator[Promise]:
-    def every_line_has(symbol: str, field: Field, by_column: bool, case: Case) -> bool:
+    def lines(field: Field, by_column: bool, case: Case) -> list[Row]:
         grid = case[field.section]
-        return all(symbol in line for line in (zip(*grid, strict=True) if by_column else grid))
+        return list(map(list, zip(*grid, strict=True))) if by_column else grid
+
+    def every_line_has(symbol: str, field: Field, by_column: bool, case: Case) -> bool:
+        return all(symbol in line for line in lines(field, by_column, case))
 
     for field in profile.fields(Kind.CHARACTER):
-        alphabet = profile.facts[field].alphabet
-        if profile.layout.sections[field.section].is_grid and len(alphabet) == 2:
-            for symbol in alphabet:
-                for line, by_column in (("row", False), ("column", True)):
-                    rule = partial(every_line_has, symbol, field, by_column)
-                    yield f"a {line} may have no `{symbol}`", rule, 0.05 if symbol in ".#" else 0.2
+        alphabet, cells = profile.facts[field].alphabet, shown_in(profile, field)
+        if not profile.layout.sections[field.section].is_grid or len(alphabet) != 2 or "#" in alphabet:
+            continue
+        for symbol, (name, by_column) in product(alphabet, [("row", False), ("column", True)]):
+            others = 1 - cells.count(symbol) / len(cells)
+            shown = [line for case in profile.samples for line in lines(field, by_column, case)]
+            believed = belief(0.08, prod(1 - others ** len(line) for line in shown))
+            rule = partial(every_line_has, symbol, field, by_column)
+            yield f"a {name} may have no `{symbol}`", rule, believed
