@@ -2,7 +2,7 @@
 
 import os
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,7 +12,7 @@ from harness.model.spec import ProgramSpec
 from harness.model.target import StoredTest, Target
 from harness.targets.flags import ROLE_FLAGS, Flags, as_field
 from harness.targets.listing import JUDGES, UNNAMED, File
-from harness.targets.names import EITHER, SUSPECT_WORDS
+from harness.targets.names import EITHER, SUSPECT_WORDS, Sureness
 
 MOST_TRIED = 5
 QUICK = RunOptions(fresh=True, solver_cutoff=0.5)
@@ -34,12 +34,22 @@ class Casting:
     is_reference_guessed: bool = False  # no name says that it is to be trusted
 
     def as_flags(self) -> Flags:
-        settled = {role: files[0] for role, files in self.candidates.items() if len(files) == 1}
-        return Flags({role: as_field(role, [ProgramSpec.of_file(f.path)]) for role, f in settled.items()})
+        specs = {
+            role: [ProgramSpec.of_file(file.path) for file in files]
+            for role, files in self.candidates.items()
+            if files and not self.is_open(role)
+        }
+        return Flags({role: as_field(role, each) for role, each in specs.items()})
+
+    def is_open(self, role: str) -> bool:
+        """For `run A`, A.cpp and A.py are no question: both are tested."""
+        files = self.candidates[role]
+        return len(files) > 1 and files[0].name.sureness is not Sureness.NAMED_BY_USER
 
 
-def cast(files: Sequence[File], stated: Flags) -> Casting:
+def cast(files: Sequence[File], stated: Flags, needs_reference: bool) -> Casting:
     taken = {spec.path for role in ROLE_FLAGS for spec in stated.specs(role)}
+    given = [file for file in files if file.path in {spec.path for spec in stated.specs("solvers")}]
     files = [file for file in files if file.path not in taken]
 
     def likeliest(role: str) -> list[File]:
@@ -54,8 +64,8 @@ def cast(files: Sequence[File], stated: Flags) -> Casting:
     lacks_reference, lacks_solver = found.get("reference") == [], found.get("solvers") == []
     if lacks_reference and trusted and (len(solving) > len(trusted) or "solvers" not in found):
         found["reference"], trusted = trusted, []
-    elif lacks_reference and not has_judge and len(solving) == 1 + ("solvers" in found):
-        if not _look_like_problems([*(file.path.stem for file in solving), *_stems(stated)]):
+    elif lacks_reference and needs_reference and not has_judge and len(solving) == 1 + ("solvers" in found):
+        if not look_like_problems(file.name.problem for file in (*solving, *given)):
             *rest, most_trusted = sorted(solving, key=_trust)
             found["reference"], casting.is_reference_guessed = [most_trusted], True
             if rest:
@@ -67,13 +77,11 @@ def cast(files: Sequence[File], stated: Flags) -> Casting:
     return casting
 
 
-def _stems(stated: Flags) -> list[str]:
-    return [spec.path.stem for spec in stated.specs("solvers") if spec.path]
-
-
-def _look_like_problems(stems: list[str]) -> bool:
-    """A.cpp and B.cpp, or 1850C and 1850D, more likely solve two problems than one."""
-    return len(set(stems)) > 1 and all(sum(map(str.isalpha, stem)) == 1 for stem in stems)
+def look_like_problems(names: Iterable[str]) -> bool:
+    """A and B, 1006 and 1009, or abc278c and abc278d more likely solve two problems than one."""
+    different = set(names)
+    are_codes = all(name and sum(map(str.isalpha, name)) <= 1 for name in different)
+    return len(different) > 1 and (are_codes or len({name[:-1] for name in different}) == 1)
 
 
 def _trust(file: File) -> tuple[int, bool]:
