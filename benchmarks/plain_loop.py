@@ -13,6 +13,7 @@ seeds. Neither side counts building. Our search gets twice the loop's mean time,
 import argparse
 import os
 import select
+import shutil
 import signal
 import subprocess
 import sys
@@ -112,6 +113,7 @@ def outcomes(batch: Path, names: Sequence[str], seeds: int) -> Iterator[Outcome]
         solvers = [path for path in sources if path not in shared]
         if names and problem.name not in names:
             solvers = [path for path in solvers if path.stem in names or path.name in names]
+        solvers = [path for path in solvers if path.suffix != ".kt" or shutil.which("kotlinc")]
         if not solvers:
             continue
         with loops.scratch(*shared) as folder:
