@@ -1,12 +1,12 @@
 """Write an editable declaration from the samples, or from a generator's output."""
 
-import shlex
 from argparse import Namespace
 from pathlib import Path
 
 from harness.cli import options
 from harness.jobs.infer import write_declaration
 from harness.model.target import Target
+from harness.programs import system
 from harness.reporting.machine import shown_path
 from harness.targets.choosing import choose_one
 from harness.targets.roles import flag_for
@@ -16,7 +16,7 @@ def execute(arguments: Namespace) -> int:
     here = Path.cwd()
     target = choose_one(arguments.target, options.flags_of(arguments), here, frozenset())
     path = write_declaration(target, _folder_of(target, (here / (arguments.target or "")).resolve()))
-    command = shlex.join(filter(None, ["duipai", "run", arguments.target]))
+    command = system.shell_line(list(filter(None, ["duipai", "run", arguments.target])))
     if target.generators:
         command += f" {flag_for('generators', path)}"
     print(f'Wrote {shown_path(path)}. Correct the lines marked "guess" from the statement, then: {command}')
