@@ -21,6 +21,7 @@ def run_flags(parser: ArgumentParser) -> None:
     parser.add_argument("targets", metavar="TARGET", nargs="*", help="a folder, a problem or a solution")
     add_search(parser, f"{DEFAULT_SEARCH_SECONDS:g}s")
     parser.add_argument("--watch", action="store_true", help="search again whenever a source is saved")
+    parser.add_argument("--export", metavar="DIR", help="also write each new failing input as .in and .ans")
     add_common(parser)
     add_programs(parser)
     add_rules(parser)

@@ -1,6 +1,7 @@
 """From a command's flags to what the jobs take."""
 
 import sys
+import zlib
 from argparse import Namespace
 from contextlib import nullcontext
 from dataclasses import replace
@@ -11,9 +12,10 @@ from harness.jobs.run import SearchRequest, new_seed
 from harness.model.defaults import DEFAULT_SHRINK_SECONDS
 from harness.model.errors import DuipaiError
 from harness.model.run import OUTPUT_LIMIT
-from harness.programs import system
+from harness.programs import cache, system
 from harness.sources.source import Budget
 from harness.targets.choosing import Flags
+from harness.targets.packages import package_around
 
 
 def read_text(name: str) -> bytes:
@@ -35,9 +37,15 @@ def flags_of(arguments: Namespace) -> Flags:
 
 def settings_of(arguments: Namespace) -> Settings:
     shrink_seconds = getattr(arguments, "shrink_time", DEFAULT_SHRINK_SECONDS)
-    return Settings(
-        Path(arguments.reports), Path.cwd(), arguments.jobs or system.core_count(), shrink_seconds
-    )
+    return Settings(_reports(arguments), Path.cwd(), arguments.jobs or system.core_count(), shrink_seconds)
+
+
+def _reports(arguments: Namespace) -> Path:
+    """Nothing is written into a package unasked."""
+    if arguments.reports == "reports" and (package := package_around(Path.cwd())):
+        digest = zlib.crc32(bytes(package))
+        return cache.cache_folder() / "reports" / f"{package.name}-{digest:08x}"
+    return Path(arguments.reports)
 
 
 def seed_of(arguments: Namespace) -> int:

@@ -105,6 +105,8 @@ def _named_files(target: Target) -> list[Path]:
 
 def _round(target: Target, arguments: Namespace, output: WatchingOutput) -> Outcome:
     request = options.search_request_of(arguments)
+    if target.package:
+        raise DuipaiError("--watch does not take a package")
     with WorkerPool(target, request.settings.jobs) as pool:
         output.files.add(pool.built.files)
         for finding in _saved(pool, request.settings):

@@ -11,19 +11,21 @@ from typing import TYPE_CHECKING
 
 from harness.findings.candidates import CandidateTester
 from harness.judging.built import BuiltTarget
+from harness.model.arguments import has_ranges
 from harness.model.errors import InvalidInput
 from harness.model.failure import Doubt, Failure, Origin
 from harness.model.finding import Validity
 from harness.model.verdict import Verdict
 from harness.shrinking.loop import Shrink, sort_key
-from harness.sources.inferred import INFERRED, MODEST, inference_for
+from harness.sources.inferred import INFERRED, MODEST, arguments_inference, inference_for, with_claims
 from harness.sources.making import Replayed
 from harness.sources.mutated import LARGEST_PARENT, small_tests
 from harness.sources.source import Seeds
 
 if TYPE_CHECKING:
-    from harness.inputs.infer.readings import Inference, Reading
+    from harness.inputs.infer.readings import Reading
     from harness.inputs.infer.traits import Traits
+    from harness.sources.inferred import AnyInference
 
 EXAMPLES, EXAMPLE_SECONDS, FEWEST_EXAMPLES = 200, 0.3, 30
 ORDINARY_SECONDS = 0.3
@@ -62,7 +64,9 @@ class Passes:
         if self.traits:
             self._tester.is_acceptable = self.traits.keeper(shrink.best)
         hooked = self._is_generated and self._shrink_draws(shrink, origin.seed or 0, origin.steered)
-        if self._is_generated and not hooked:
+        if self._is_generated and (
+            not hooked or has_ranges(built.generators[origin.generator].spec.arguments)
+        ):
             more = self._more_inputs(MORE_INPUTS, MORE_SECONDS)
             if smaller := shrink.attempt(sorted(more, key=sort_key), bytes):
                 hooked = self._shrink_draws(shrink, more[smaller], steered=False)
@@ -88,16 +92,21 @@ class Passes:
         return Traits(self._examples) if len(self._examples) >= FEWEST_EXAMPLES else None
 
     @cached_property
-    def _inference(self) -> "Inference | None":
+    def _inference(self) -> "AnyInference | None":
         """For an input that the user's generator did not print, where nothing else knows the format."""
         built, origin = self._built, self._failure.origin
+        if built.signature and not built.problem:  # the text shrinker does not know the site's notation
+            if origin.family == INFERRED:
+                return inference_for(built).result()
+            if not (self._is_generated and origin.generator in built.hooked):
+                return arguments_inference(built, [*self._examples, self._failure.input])
         has_examples = origin.family == INFERRED or (built.target.tests and not built.hand_written)
         if built.problem or built.validators or not has_examples:
             return None
         return inference_for(built).result()
 
     @staticmethod
-    def _reading(inference: "Inference", text: bytes) -> "Reading | None":
+    def _reading(inference: "AnyInference", text: bytes) -> "Reading | None":
         """The safest that fits. The closest comes last, as it allows nothing below the examples."""
         for reading in sorted(inference.readings, key=lambda reading: reading.name == "close"):
             with suppress(InvalidInput):
@@ -112,8 +121,8 @@ class Passes:
     def most_ordinary(self) -> Failure:
         """A failure that looks more like the generator's output or the samples, if one can be had at once."""
         failure, traits = self._failure, self.traits
-        if self._inference and failure.origin.family == INFERRED:
-            self._failure = self._least_doubtful(self._inference)
+        if failure.origin.family == INFERRED and (inference := with_claims(self._inference)):
+            self._failure = self._least_doubtful(inference)
         if not (failure.origin.steered and traits and traits.broken(failure.input)):
             return self._failure
         deadline, first, size = time.monotonic() + ORDINARY_SECONDS, (failure.origin.seed or 0) + 1, 16
@@ -148,14 +157,15 @@ class Passes:
 
     def settled(self, failure: Failure) -> Failure:
         """A lead beyond the samples is a finding after all, if its input has shrunk to a likely one."""
-        inference = self._inference
-        if failure.doubt is not Doubt.BEYOND_SAMPLES or not inference or inference.is_bold(failure.input):
+        if failure.doubt is not Doubt.BEYOND_SAMPLES or not self._inference:
             return failure
-        reading = self._reading(inference, failure.input)
-        # A crash among large values may only be an array that fits the true limits.
-        if failure.verdict is Verdict.WRONG_ANSWER or (reading and reading.name in MODEST):
-            return replace(failure, doubt=None)
-        return failure
+        reading = self._reading(self._inference, failure.input)
+        is_likely = reading is not None and reading.name in MODEST
+        if inference := with_claims(self._inference):
+            # A crash among large values may only be an array that fits the true limits.
+            is_wrong = failure.verdict is Verdict.WRONG_ANSWER
+            is_likely = (is_likely or is_wrong) and not inference.is_bold(failure.input)
+        return replace(failure, doubt=None) if is_likely else failure
 
     def remarks(self, text: bytes) -> tuple[str, ...]:
         """What a statement may forbid in a steered or inferred input."""

@@ -47,6 +47,8 @@ def shrink(
 
 def _can_recur(built: BuiltTarget, failure: Failure) -> bool:
     """Whether the same failure would be known on another input."""
+    if built.rules.interactor_draws:  # a smaller seed is no simpler
+        return False
     if failure.verdict is Verdict.WRONG_ANSWER:
         return built.can_judge and not failure.origin.reference_agrees
     return failure.verdict is not Verdict.FLAKY

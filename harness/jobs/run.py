@@ -10,6 +10,7 @@ from harness.findings import folder
 from harness.findings.single_case import single_case
 from harness.jobs.one_input import try_samples
 from harness.jobs.outcome import Observer, Outcome, Settings
+from harness.jobs.package import after_stored_tests, settle_in_package
 from harness.jobs.settler import Settler, describe_broken
 from harness.judging.built import INPUT_MAKER
 from harness.model.defaults import DEFAULT_SEARCH_SECONDS
@@ -50,8 +51,10 @@ def run(choices: Sequence[TargetChoice], request: SearchRequest, observer: Obser
         try:
             target = choice.load()
             observer.building(target)
-            with WorkerPool(target, request.settings.jobs) as pool:
-                search_target(pool, request, budget, Settler(request.settings, observer, outcome))
+            settler = Settler(request.settings, observer, outcome)
+            if left := after_stored_tests(target, settler) if target.package else target:
+                with WorkerPool(left, request.settings.jobs) as pool:
+                    search_target(pool, request, budget, settler)
         except DuipaiError as error:
             outcome.add_error(str(error))
         except KeyboardInterrupt:
@@ -85,6 +88,10 @@ def search_and_settle(search: Search, pool: WorkerPool, settler: Settler, end: f
     try:
         while not outcome.interrupted and (failures := search.run(end, settler.observer.searching)):
             for failure in failures:
+                if pool.built.target.package:
+                    if settle_in_package(pool, failure, settler):
+                        search.failed.add(failure.program)
+                    continue
                 finding = settler.settle(pool, failure)
                 if failure.doubt and not finding.is_lead:
                     search.failed.add(failure.program)  # the shrunk input fails beyond doubt
@@ -144,7 +151,7 @@ def _why_untrustworthy(search: Search) -> str | None:
             f"no input that was made could be judged: a validator rejected it, or {judging and judging.name} "
             "failed or was too slow on it; pass --gen"
         )
-    if untried := [name for name in search.solvers if not tally.solver_cases[name]]:
+    if untried := [name for name in search.owed_cases if not tally.solver_cases[name]]:
         return f"{', '.join(untried)} ran on no case"
     if not tally.saw_input:
         return (

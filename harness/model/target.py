@@ -46,6 +46,23 @@ class Judging:
     checker: ProgramSpec | None = None
     interactor: ProgramSpec | None = None
 
+    @classmethod
+    def of(cls, target: "Target") -> "Judging":
+        return cls(target.rules, target.validators, target.checker, target.interactor)
+
+
+@dataclass(frozen=True)
+class Demand:
+    """What a package asks of a solver on some tests, besides the verdict that it is filed under."""
+
+    solver: str
+    tests: tuple[str, ...] | None  # by label; None for all
+    permitted: tuple[Verdict, ...]  # it may always pass
+    required: tuple[Verdict, ...]  # if any, one of them must occur
+
+    def covers(self, test: "StoredTest") -> bool:
+        return self.tests is None or test.label in self.tests
+
 
 @dataclass(frozen=True)
 class Package:
@@ -55,6 +72,7 @@ class Package:
     format: str
     time_multiplier: float = 0  # times the slowest accepted run, if that is how it sets its limit
     unchecked: tuple[str, ...] = ()  # what it asks for that sways no verdict, and that we do not check
+    demands: tuple[Demand, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -69,7 +87,8 @@ class StoredTest:
 
     @property
     def label(self) -> str:
-        return self.name or f"{self.group}/{self.input.stem}"
+        place = self.input.stem if self.index is None else self.index + 1
+        return self.name or f"{self.group}/{place}"
 
     def read(self) -> Case:
         if self.index is not None:
@@ -101,6 +120,9 @@ class Target:
 
     def only(self, solver: str) -> "Target":
         return replace(self, solvers=tuple(s for s in self.solvers if s.name == solver))
+
+    def demands_on(self, solver: str) -> list[Demand]:
+        return [demand for demand in self.package.demands if demand.solver == solver] if self.package else []
 
     def under(self, judging: Judging | None) -> "Target":
         return replace(self, **vars(judging)) if judging else self

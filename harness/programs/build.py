@@ -8,11 +8,14 @@ from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
+from harness.model.arguments import SEED
 from harness.model.errors import DuipaiError
-from harness.model.spec import SEED, SHELL_SYNTAX, ProgramSpec, words_of
+from harness.model.spec import SHELL_SYNTAX, ProgramSpec, words_of
 from harness.programs import control, jvm, native, node, python, system
 from harness.programs.arena import Arena, search_path
+from harness.programs.assembling import assembled
 from harness.programs.compiler import EXECUTABLE, Compiler, java_class
+from harness.programs.driven import build_driven
 from harness.programs.languages import (
     Language,
     Overrides,
@@ -34,6 +37,11 @@ class Purpose(Enum):
     SANITIZED = auto()
     GENERATOR = auto()  # it gets a seed, and its random draws are ours
     UNHOOKED_GENERATOR = auto()  # it gets a seed, and no more
+    DRAWING = auto()  # its random draws are ours, and its arguments its own
+
+    @property
+    def is_hooked(self) -> bool:
+        return self in (Purpose.GENERATOR, Purpose.DRAWING)
 
     @property
     def is_generator(self) -> bool:
@@ -56,7 +64,7 @@ class Builder:
         self._overrides = overrides
 
     def build(self, spec: ProgramSpec, megabytes: int, purpose: Purpose = Purpose.PLAIN) -> Program:
-        generator = purpose.is_generator
+        generator, spec = purpose.is_generator, assembled(spec, self._overrides, self.compiler.run)
         if spec.path is None:
             return _command(spec, generator)
         path = spec.path
@@ -67,24 +75,25 @@ class Builder:
             text = path.read_bytes()
         except OSError as error:
             raise DuipaiError(f"cannot read {path}: {error.strerror}") from None
+        again = partial(self.build, megabytes=megabytes, purpose=purpose)
+        if not generator and (driven := build_driven(spec, text, language, again)):
+            return driven
         arguments = _arguments(spec.arguments, spec.home, generator)
         if generator and b"testlib" in text and SEED not in spec.arguments:
             arguments = _with_seed_before_options(arguments)
         if language is None:
             if not system.is_executable(path):
                 raise unknown_suffix(path)
-            launches = self._native.launches([str(path), *arguments], purpose is Purpose.GENERATOR)
+            launches = self._native.launches([str(path), *arguments], purpose.is_hooked)
             program = Program(spec, launches, (path,), text)
             program.is_native = program.differs_by_process = True
         elif language.host == "python":
-            program = python.build(
-                self._arena, spec, text, language, arguments, hooked=purpose is Purpose.GENERATOR
-            )
+            program = python.build(self._arena, spec, text, language, arguments, hooked=purpose.is_hooked)
         else:
             program = self._from_language(
                 spec, text, language, arguments, megabytes=megabytes, purpose=purpose
             )
-        program.is_hooked = purpose is Purpose.GENERATOR and bool(
+        program.is_hooked = purpose.is_hooked and bool(
             language is None or language.sanitize or language.host == "python"
         )
         if any(SEED in word and word != SEED for word in arguments):
@@ -111,7 +120,7 @@ class Builder:
         if language.interpreter:
             values["interpreter"] = find_tool(language.interpreter, spec.name)
         sanitize = purpose is Purpose.SANITIZED and bool(language.sanitize)
-        hooked = purpose is Purpose.GENERATOR and bool(language.sanitize)
+        hooked = purpose.is_hooked and bool(language.sanitize)
         if sanitize:  # making a second precompiled header would take longer than most searches
             language = replace(language, header="")
         files = [path, *spec.other_files]

@@ -18,6 +18,7 @@ GUEST = Path(__file__).parent / "guest"
 COMPILE_SECONDS = 120
 SHOWN_LINES = 25
 QUOTED_INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"\n\0]+)"', re.MULTILINE)
+NO_TESTLIB = re.compile(r"\btestlib\.h(: No such file|' file not found)")
 EXECUTABLE = f"program{system.EXECUTABLE_SUFFIX}"
 SYSTEM_FOLDERS = ("/usr/", "/opt/", "/Library/", "/Applications/", str(GUEST))
 ExtraFlags = Callable[
@@ -98,13 +99,18 @@ class Compiler:
             def attempt(own: Sequence[str], added: Sequence[str]) -> str | None:
                 header = self._header_flags(tool, language, [*standard, *own], text) if own == flags else []
                 command = fill(language.compile, [*standard, *own, *header, *added, *others], values)
-                return self._run(command, path.parent, folder / compiler_warnings.LOG)
+                return self.run(command, path.parent, folder / compiler_warnings.LOG)
 
             objects = tuple(map(str, linked))
             hooked = (*hooks(folder, macros), *objects) if hooks else objects
             for added in dict.fromkeys([hooked, objects, ()]):
                 if (errors := self._with_retries(attempt, language, flags, added)) is None:
                     break
+            if errors is not None and NO_TESTLIB.search(errors):
+                raise CompileError(
+                    f"{path.name} needs testlib.h: save it in {path.parent}, or in a folder that CPATH "
+                    "names. It is at https://github.com/MikeMirzayanov/testlib"
+                )
             if errors is not None:
                 raise CompileError(f"{path.name} does not compile:\n{errors.replace(str(source), str(path))}")
             if path.read_bytes() != text:
@@ -139,7 +145,7 @@ class Compiler:
         """What a C or C++ compiler defines before it reads this source."""
         kind = "c" if source.suffix == ".c" else "c++"
         listed = self._arena.new_folder() / "macros"
-        if self._run([tool, "-dM", "-E", "-x", kind, "-", "-o", str(listed)], listed.parent):
+        if self.run([tool, "-dM", "-E", "-x", kind, "-", "-o", str(listed)], listed.parent):
             return {}
         return dict(re.findall(r"#define (\w+) (.*)", listed.read_text("ascii", "replace")))
 
@@ -151,7 +157,7 @@ class Compiler:
 
         def make(folder: Path) -> list[Path]:
             command = [tool, "-x", "c", "-std=gnu11", "-O2", "-fPIC", str(source), "-o", output, *kind]
-            if errors := self._run(command, folder):
+            if errors := self.run(command, folder):
                 raise CompileError(errors)
             return []
 
@@ -191,7 +197,7 @@ class Compiler:
                 "-o",
                 f"{header}.gch",
             ]
-            if errors := self._run(command, folder):
+            if errors := self.run(command, folder):
                 raise CompileError(errors)
             # GCC opens this when the header is included twice, or too late for the compiled form.
             header.write_text(f"#pragma GCC system_header\n#include_next <{language.header}>\n")
@@ -219,7 +225,7 @@ class Compiler:
         for key in list(self._wanted_headers):
             threading.Thread(target=work, args=(key,)).start()
 
-    def _run(self, command: list[str], folder: Path, log: Path | None = None) -> str | None:
+    def run(self, command: list[str], folder: Path, log: Path | None = None) -> str | None:
         """None on success, else what the tool said. `log` keeps what it said on success."""
         variables = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(self._arena.folder)) | {"LC_ALL": "C.UTF-8"}
         command = list(map(_for_tool, command))

@@ -23,6 +23,7 @@ SHORT = {
     Verdict.OUTPUT_LIMIT: "OLE",
     Verdict.FLAKY: "flaky",
 }
+CHIEF_VERDICTS = (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR, Verdict.TIMEOUT)
 STYLES = {Status.PASSED: "green", Status.CAUGHT: "green"}
 
 
@@ -75,9 +76,11 @@ def _cell(marks: Sequence[Mark]) -> Text:
 
 
 def _filed(standing: Standing) -> str:
-    if Verdict.WRONG_ANSWER in standing.expected and len(standing.expected) > 1:
+    """Where a format has no word for the memory or output limit, those go with another verdict."""
+    chief = [verdict for verdict in standing.expected if verdict in CHIEF_VERDICTS]
+    if len(chief) == len(CHIEF_VERDICTS):
         return "rejected"
-    return "/".join(SHORT[verdict] for verdict in standing.expected) or "right"
+    return "/".join(SHORT[verdict] for verdict in chief or standing.expected) or "right"
 
 
 def _status(standing: Standing) -> Text:
@@ -86,6 +89,8 @@ def _status(standing: Standing) -> Text:
 
 def show_standings(console: Console, outcome: Outcome) -> None:
     """After a search of a package."""
+    if not outcome.standings:
+        return
     rows: list[list[str | Text]] = [
         [
             each.solver,

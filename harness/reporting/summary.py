@@ -18,6 +18,10 @@ STYLES = {"agreed": "green", "failed": "bold red", "error": "yellow", "lead": "y
 
 
 def show_roles(console: Console, target: Target) -> None:
+    if target.package:
+        counts = f"{count_of(len(target.solvers), 'solution')}, {count_of(len(target.tests), 'test')}"
+        say(console, f"{target.name} ({target.package.format}): {counts}", "dim")
+        return
     roles = {
         "generator": ", ".join(spec.name for spec in target.generators)
         or (target.declaration and "declared format"),

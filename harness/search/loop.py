@@ -82,6 +82,13 @@ class Search:
         return [name for name in self.built.solvers if name not in self.failed | unusable]
 
     @property
+    def owed_cases(self) -> list[str]:
+        """The solvers that must run on some case. A package's slow one may be too slow for any."""
+        return [
+            name for name in self.solvers if not self.built.solvers[name].spec.may_be_slow
+        ] or self.solvers
+
+    @property
     def is_over(self) -> bool:
         return any(failure.role is not Role.SETUP for failure in self.broken) or not self.solvers
 
@@ -142,7 +149,7 @@ class Search:
     def _keep_busy(self, seconds_left: float) -> bool:
         """Hand out what is due. Returns whether there is anything to wait for."""
         budget = self.setup.budget
-        fewest = min((self.tally.solver_cases[name] for name in self.solvers), default=0)
+        fewest = min((self.tally.solver_cases[name] for name in self.owed_cases), default=0)
         is_starved = not fewest or (fewest < FEWEST_CASES and seconds_left > -OVERTIME_SECONDS)
         gives_up = self.is_fruitless and self.seconds - self._began > OVERTIME_SECONDS
         if self._news or self.is_over or gives_up or (seconds_left <= 0 and not is_starved):

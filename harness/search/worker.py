@@ -133,7 +133,8 @@ class Worker:
 
     def _note(self, failure: Failure | None, solvers: list[str], result: BatchResult) -> None:
         """If there is no failure after all, the case is dropped."""
-        if failure is None:
+        # A package's reference is a solver too, and goes on running after it has failed as one.
+        if failure is None or (failure.role is Role.SOLVER and failure.program not in solvers):
             result.done += 1
             result.dropped += 1
             return

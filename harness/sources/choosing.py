@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from harness.judging.built import INPUT_MAKER
 from harness.sources.declared import TinySource, family_sources
-from harness.sources.generated import GeneratorSource, PlainLoopSource
+from harness.sources.generated import GeneratorSource, PlainLoopSource, SecretSource
 from harness.sources.inferred import InferredSource
 from harness.sources.larger import LargerSource
 from harness.sources.largest import LargestSource
@@ -19,6 +19,8 @@ ENOUGH_CASES = 1000  # for an extra build, or an inference, to be worth the wait
 
 def sources_for(setup: SearchSetup) -> list[Source]:
     built, cases = setup.built, setup.budget.cases
+    if built.rules.interactor_draws:
+        return [SecretSource(setup)]
     sources = [StoredSource(setup), *_ordinary(setup), *_plain(setup)]
     if setup.plain:
         return sources
@@ -52,7 +54,7 @@ def _ordinary(setup: SearchSetup) -> Iterator[Source]:
 def _plain(setup: SearchSetup) -> Iterator[Source]:
     """The others that `--plain` keeps."""
     built, problem, is_timed = setup.built, setup.built.problem, setup.budget.cases is None
-    if is_timed:  # unhooked, a generator may follow the clock
+    if is_timed and not built.target.package:  # unhooked, a generator may follow the clock
         for name in built.hooked:
             yield PlainLoopSource(setup, name, 3 / len(built.hooked))
     if problem and INPUT_MAKER in built.generators:

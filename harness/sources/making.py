@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from harness.judging.built import INPUT_MAKER, BuiltTarget
 from harness.judging.judge import Judge
+from harness.model.arguments import has_ranges
 from harness.model.errors import InvalidInput
 from harness.model.failure import Origin
 from harness.model.run import Run
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 TAPE_VARIABLES = {"DUIPAI_SCRIPT": "{input1}", "DUIPAI_TAPE": "{output1}"}
 MAKER_SECONDS = 60.0  # the official maximum takes a while
-LEAST_CUTOFF = 0.1
+LEAST_CUTOFF, GUESS_CUTOFF = 0.1, 0.25
 REPEATS = 3
 MOST_STEERED = 4096
 LARGE_SEED, SMALL_SEEDS = 1 << 20, 32
@@ -62,6 +63,8 @@ class InputMaker:
         if origin.steered:
             return self.vetted(self._make_steered(origin.generator, seeds))
         runner = self.runner(origin.generator)
+        if self._built.target.package and has_ranges(runner.program.spec.arguments):
+            cutoff = GUESS_CUTOFF  # the ranges are our own, and it may hang on some of their numbers
         seeds = self._bearable(origin.generator, seeds)
         results = runner.run([origin.request] * len(seeds), seeds, fresh=fresh, cutoff=cutoff)
         fault = results.fault

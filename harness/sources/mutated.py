@@ -21,7 +21,9 @@ LARGEST_BATCH = 256
 
 def small_tests(target: Target) -> list[bytes]:
     """The inputs of the stored tests that are worth studying, the smallest first."""
-    tests = [test for test in target.tests if test.input.stat().st_size <= LARGEST_PARENT]
+    tests = [
+        test for test in target.tests if not test.made_by and test.input.stat().st_size <= LARGEST_PARENT
+    ]
     return sorted(dict.fromkeys(test.read()[0] for test in tests[:MOST_PARENTS]), key=len)
 
 

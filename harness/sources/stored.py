@@ -40,6 +40,8 @@ class StoredSource(Source):
 
     def _all(self) -> Iterator[Batch]:
         problem, target = self.built.problem, self.built.target
+        if target.package:  # `test` has run them, each under its own group's flags
+            return
         tests = {test: test.read() for test in target.tests}
         literals = problem.literals if problem and not target.generators else []
         # A finding's answer may come from a sample that has been mended since.

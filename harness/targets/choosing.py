@@ -13,6 +13,8 @@ from harness.targets.declared import problem_target
 from harness.targets.flags import Flags
 from harness.targets.loose import ALL_ROLES, LooseFolder
 from harness.targets.names import EITHER
+from harness.targets.packages import is_marked_package, is_package, open_package, package_around
+from harness.targets.settings import overrides_for
 from harness.targets.workspace import CATALOGUE, Workspace
 
 __all__ = ["ALL_ROLES", "Flags", "TargetChoice", "choose", "choose_one", "problem_target", "workspaces"]
@@ -31,6 +33,8 @@ def choose(
 ) -> list[TargetChoice]:
     """`needs` holds the roles that a loose folder must fill."""
     if not names:
+        if (package := package_around(here)) and (package == here or not LooseFolder(here, here).has_roles):
+            return [_package(package, flags, here)]
         workspace = Workspace.around(here)
         if workspace and here.parent == workspace.root / "solvers":
             return [_problem(workspace, here.name, flags)]
@@ -58,6 +62,8 @@ def _named(name: str, flags: Flags, here: Path, needs: frozenset[str]) -> list[T
     path = (here / name).resolve()
     owner = next((each for each in workspaces(here) if name in each.problems()), None)
     if path.is_dir():
+        if is_package(path):
+            return [_package(path, flags, here)]
         if workspace := Workspace.at(path):
             return _all_problems(workspace, flags)
         if path.parent.name == "solvers" and (workspace := Workspace.at(path.parent.parent)):
@@ -96,6 +102,8 @@ def _in_folder(folder: LooseFolder, flags: Flags, needs: frozenset[str]) -> list
     if problems:
         return [_loose(folder, flags, needs, name, lends=len(problems) == 1) for name in problems]
     if not (folder.files or flags.programs):  # each problem of a contest may have a folder of its own
+        if packages := list(filter(is_marked_package, sorted(folder.path.glob("[!.]*/")))):
+            return [_package(path, flags, folder.here) for path in packages]
         inner = [LooseFolder(path, folder.here) for path in sorted(folder.path.glob("[!.]*/"))]
         if equipped := [each for each in inner if each.has_roles or (each.files and each.samples)]:
             return [choice for each in equipped for choice in _in_folder(each, flags, needs)]
@@ -122,6 +130,10 @@ def _loose(
         return LooseFolder(folder.path, folder.here).target(flags, needs, problem, lends)
 
     return TargetChoice(problem or folder.path.name, load)
+
+
+def _package(folder: Path, flags: Flags, here: Path) -> TargetChoice:
+    return TargetChoice(folder.name, lambda: open_package(folder, overrides_for(here, folder), flags.apply))
 
 
 def _all_problems(workspace: Workspace, flags: Flags) -> list[TargetChoice]:

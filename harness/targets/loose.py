@@ -1,5 +1,6 @@
 """A folder of loose files, which hold one problem or a contest's several."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from harness.model.errors import DuipaiError
 from harness.model.target import StoredTest, Target
-from harness.targets.conduct import Habit, is_declaration
+from harness.targets.conduct import Habit, is_declaration, source_of
 from harness.targets.declared import declared_target
 from harness.targets.flags import ROLE_FLAGS, Flags
 from harness.targets.listing import JUDGES, UNNAMED, File, list_files
@@ -19,6 +20,7 @@ from harness.targets.settings import overrides_for, stated_flags, stated_problem
 
 ALL_ROLES = frozenset({"generators", "reference", "solvers"})  # what a search needs
 MOST_SHOWN = 6
+DRAWS = re.compile(rb"\brand(om)?\b|random_|mt19937|\brnd\.")
 
 
 class LooseFolder:
@@ -88,6 +90,7 @@ class LooseFolder:
         guesses = self._unused_judges(programs, problem if has_rivals else "")
         name = problem or self.path.name or "root"
         target = _assemble(Target(name, (), tests=tuple(tests), languages=self.overrides), programs)
+        target = _with_own_secret(target)
         _require(target, needs, self.path, files)
         if casting.is_reference_guessed:
             if needs == ALL_ROLES and target.tests and "solvers" not in stated.programs:
@@ -158,6 +161,14 @@ def _assemble(target: Target, programs: Flags) -> Target:
     return programs.apply(target)
 
 
+def _with_own_secret(target: Target) -> Target:
+    """An interactor that draws random numbers can do without inputs."""
+    path = target.interactor.path if target.interactor else None
+    if target.generators or target.declaration or target.tests or not (path and path.is_file()):
+        return target
+    return replace(target, rules=replace(target.rules, interactor_draws=bool(DRAWS.search(source_of(path)))))
+
+
 def _guess(target: Target) -> str:
     assert target.reference and target.reference.path
     swap = flag_for("solvers", target.reference.path)
@@ -178,7 +189,7 @@ def _require(target: Target, needs: frozenset[str], folder: Path, files: Sequenc
     # With samples, a search has inputs to learn from, and answers to begin with.
     has_samples = needs == ALL_ROLES and bool(target.tests)
     filled = {
-        "generators": target.generators or target.declaration or has_samples,
+        "generators": target.generators or target.declaration or has_samples or target.rules.interactor_draws,
         "reference": target.reference or target.checker or target.interactor or has_samples,
         "solvers": target.solvers,
     }

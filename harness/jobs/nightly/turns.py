@@ -16,6 +16,7 @@ from harness.jobs.nightly.rows import Coverage, ResultRow, Timings
 from harness.jobs.nightly.schedule import NightProblem
 from harness.jobs.nightly.store import Store, StoreError
 from harness.jobs.outcome import Observer, Outcome
+from harness.jobs.package import after_stored_tests
 from harness.jobs.run import SearchRequest, search_and_settle
 from harness.jobs.settler import Settler
 from harness.judging.built import BuiltTarget, Variant
@@ -143,7 +144,12 @@ class Turns:
         assert problem.target
         problem.turns += 1
         cases = self.request.budget.cases
-        with self._pool(problem.target, searches=True) as (pool, executor):
+        if problem.target.package and problem.turns == 1:
+            problem.searched = self._after_stored_tests(problem, problem.target)
+            if problem.searched is None:
+                problem.is_done = True
+                return
+        with self._pool(problem.searched or problem.target, searches=True) as (pool, executor):
             self._fingerprints.take(problem.name, problem.outcome.tally.seen)
             self._take_stock(problem, pool.built)
             budget, at_most = Budget(None, cases), seconds
@@ -162,6 +168,16 @@ class Turns:
         problem.is_done = self._is_finished(search) or bool(
             problem.outcome.error and not problem.outcome.agreed
         )
+
+    def _after_stored_tests(self, problem: NightProblem, target: Target) -> Target | None:
+        self.observer.starting(target.name, "running the stored tests")
+        started = time.monotonic()
+        left = after_stored_tests(target, LedgerSettler(self, problem.outcome))
+        self.building_seconds += time.monotonic() - started
+        problem.outcome.seconds = 0
+        if problem.outcome.interrupted:
+            raise KeyboardInterrupt
+        return None if problem.outcome.error else left
 
     def _is_finished(self, search: Search) -> bool:
         return search.is_over or search.tally.cases >= (self.request.budget.cases or math.inf)
