@@ -23,7 +23,7 @@ from harness.sources.mutated import LARGEST_PARENT, small_tests
 from harness.sources.source import Seeds
 
 if TYPE_CHECKING:
-    from harness.inputs.infer.readings import Reading
+    from harness.inputs.infer.readings import Inference, Reading
     from harness.inputs.infer.traits import Traits
     from harness.sources.inferred import AnyInference
 
