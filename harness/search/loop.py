@@ -195,12 +195,14 @@ class Search:
 
     def _take(self, pending: Pending, result: BatchResult) -> None:
         account, batch = pending.account, pending.batch
-        for failure in result.failures:
-            if failure.role is not Role.SOLVER:
-                if account.source.forgives(batch, failure):
+        for found in result.failures:
+            if found.role is not Role.SOLVER:
+                if account.source.forgives(batch, found):
                     self._refunded = max(self._refunded, min(result.seconds, MOST_REFUNDED_SECONDS))
                 else:
-                    self.broken.append(failure)
+                    self.broken.append(found)
+                continue
+            if (failure := account.source.weighed(batch, found)) is None:
                 continue
             if self._is_news(failure):
                 self._news.append((pending.order, failure))

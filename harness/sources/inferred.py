@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from harness.judging.built import BuiltTarget
 from harness.judging.checked import RunOptions
 from harness.judging.judge import Judge
 from harness.model.errors import DuipaiError
-from harness.model.failure import Doubt, Origin
+from harness.model.failure import Doubt, Failure, Origin
 from harness.model.request import Request
 from harness.sources.batch import Batch
 from harness.sources.declared import family_sources
@@ -31,13 +31,21 @@ if TYPE_CHECKING:
 INFERRED = "inferred"
 # The readings, with the seconds after which each starts. The safest go first, and so find the easy bugs.
 STARTS = {"close": 0.0, "likely": 0.15, "wide": 0.3, "loose": 0.8}
-EXAMPLES = 60
+MODEST = ("close", "likely")  # the readings that stay near the sizes and values that were seen
+EXAMPLES, MOST_ANSWERS = 60, 4
 PROBING = RunOptions(reference_cutoff=0.1, tentative=True)
 CUTOFF = 0.25
 
 
 def inference_for(built: BuiltTarget) -> "Future[AnyInference | None]":
     return built.once(INFERRED, partial(_infer, built))
+
+
+def with_claims(inference: "AnyInference | None") -> "Inference | None":
+    """Only the inference of a program's inputs can weigh one input's doubt."""
+    from harness.inputs.infer.readings import Inference
+
+    return inference if isinstance(inference, Inference) else None
 
 
 def _infer(built: BuiltTarget) -> "AnyInference | None":
@@ -121,13 +129,21 @@ class InferredSource(MixedSource):
         sources = [*family_sources(setup, problem, 100), MutatedSource(setup, problem, 30)]
         return [*sources, LargerSource(setup, problem, 60)] if setup.budget.cases is None else sources
 
+    @cached_property
+    def _answered(self) -> list[int]:
+        """A number that is a sample's whole answer is often an input at which the answer changes."""
+        answers = ((test.read()[1] or b"").strip() for test in self.built.target.tests[:MOST_ANSWERS])
+        return [int(answer) for answer in answers if answer.isdigit() and 1 < len(answer) < 20]
+
     def changed(self, batch: Batch) -> Batch:
         if self._reading is None:
             return batch
         built = self.built
-        request = Request.decode(batch.origin.request)._replace(declaration=self._reading.source)
+        request = Request.decode(batch.origin.request)
+        constants = [*request.constants, *self._answered]
+        request = request._replace(declaration=self._reading.source, constants=constants)
         # Where the sizes are a guess, a slow solver may only be past the true limits.
-        is_modest = self.name in ("close", "likely") and not (batch.beyond_reference or built.hand_written)
+        is_modest = self.name in MODEST and not (batch.beyond_reference or built.hand_written)
         options = RunOptions(
             reference_cutoff=CUTOFF, solver_cutoff=None if is_modest else CUTOFF, tentative=True
         )
@@ -140,3 +156,12 @@ class InferredSource(MixedSource):
         if self.name == "loose":
             return replace(batch, doubt=Doubt.BEYOND_SAMPLES)
         return batch if is_modest else replace(batch, crash_doubt=Doubt.BEYOND_SAMPLES)
+
+    def weighed(self, batch: Batch, failure: Failure) -> Failure | None:
+        """A declaration cannot say all that the examples suggest, so some of its inputs are bold."""
+        inference = with_claims(inference_for(self.built).result())
+        if self.built.validators or not (inference and inference.is_bold(failure.input)):
+            return failure
+        if self.built.hand_written:  # only one lead is told, so it should be a likely one
+            return None
+        return replace(failure, doubt=failure.doubt or Doubt.BEYOND_SAMPLES)
