@@ -95,4 +95,7 @@ def measure() -> Iterator[Row]:
     helping = median_of(30, lambda: command_seconds(DUIPAI, "--help"))
     figure = f"{helping / bare:.1f}x ({1000 * helping:.0f} ms against {1000 * bare:.0f} ms)"
     yield "`duipai --help`", "within 3x of a bare interpreter", figure, helping <= 3 * bare
+    helping = median_of(30, lambda: command_seconds(DUIPAI, "run", "--help"))
+    figure = f"{helping / bare:.1f}x ({1000 * helping:.0f} ms against {1000 * bare:.0f} ms)"
+    yield "`duipai run --help`", "within 4x of a bare interpreter", figure, helping <= 4 * bare
     yield watch()

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from harness.checking.annotations import Drawn, as_plain
-from harness.checking.pairs import Difference, Pair
+from harness.checking.pairs import Disagreement, Pair
 from harness.checking.parameters import Function, ParameterFinder, Parameters, name_of
 from harness.checking.searching import search, shrunk
 from harness.checking.watchdog import Watchdog
@@ -52,7 +52,7 @@ def check(
     with closing(Watchdog()) as watchdog:
         pair, memory = (
             Pair(fast, naive, domain, watchdog, timeout, ignore, where),
-            _Memory(fast, naive, domain),
+            _SavedCalls(fast, naive, domain),
         )
         has_strategy = any(isinstance(each, Drawn) for each in _within(domain))
         known = [*memory.recall(), *(value for value in as_plain(calls) if not domain.fault(value))]
@@ -107,7 +107,7 @@ def _within(domain: Domain) -> Iterator[Domain]:
         yield from _within(each)
 
 
-def _first_differing(pair: Pair, values: Iterable[Any]) -> tuple[Any, Difference | None]:
+def _first_differing(pair: Pair, values: Iterable[Any]) -> tuple[Any, Disagreement | None]:
     for value in values:
         with suppress(Rejected):
             if difference := pair.difference(value, pair.seconds):
@@ -122,7 +122,7 @@ def _agreed(pair: Pair, done: int) -> int:
     raise DuipaiError(f"nothing was compared: {reason}") from pair.last_error
 
 
-def _message(pair: Pair, confirmed: Difference | None) -> str:
+def _message(pair: Pair, confirmed: Disagreement | None) -> str:
     difference = confirmed or pair.first
     assert difference
     fast, naive = name_of(pair.fast), name_of(pair.naive)
@@ -135,7 +135,7 @@ def _message(pair: Pair, confirmed: Difference | None) -> str:
     return "\n".join(lines)
 
 
-class _Memory:
+class _SavedCalls:
     """A file for each test, pair and domain, so that tests which run side by side share none."""
 
     def __init__(self, fast: Function, naive: Function, domain: Domain) -> None:

@@ -27,7 +27,7 @@ class Raised(NamedTuple):
     error: BaseException
 
 
-class Difference(NamedTuple):
+class Disagreement(NamedTuple):
     lines: list[str]  # Python that shows it
     fast: Any
     naive: Any
@@ -92,9 +92,9 @@ class Pair:
     where: Callable[..., object] | None
     compared: int = 0  # calls on which both returned
     last_error: BaseException | None = None  # of the naive side
-    first: Difference | None = None
+    first: Disagreement | None = None
 
-    def difference(self, value: list[Any], seconds: float) -> Difference | None:
+    def difference(self, value: list[Any], seconds: float) -> Disagreement | None:
         """Raises Rejected if the case does not count. `seconds` is the fast side's limit."""
         if isinstance(self.domain, Calls):
             found = self._of_objects(self.domain, value, seconds)
@@ -103,7 +103,7 @@ class Pair:
         self.first = self.first or found
         return found
 
-    def _of_functions(self, domain: Parameters, value: list[Any], seconds: float) -> Difference | None:
+    def _of_functions(self, domain: Parameters, value: list[Any], seconds: float) -> Disagreement | None:
         if domain.when and not domain.when(Past(), *value):
             raise Rejected("it is unlike the examples")
         if self.where and not domain.applied(self.where)(*domain.build(value)):
@@ -131,16 +131,16 @@ class Pair:
 
     def _of_call(
         self, fast: Function, naive: Function, parameters: Parameters, value: list[Any], seconds: float
-    ) -> Difference | None:
+    ) -> Disagreement | None:
         arguments = parameters.build(value), parameters.build(value)
         got, expected = self._both(parameters.applied(fast), parameters.applied(naive), arguments, seconds)
         self.compared += type(expected) is not Raised
         if got is None is expected and not isinstance(self.domain, Calls) and not is_same(*arguments):
-            return Difference([], *arguments, of_arguments=True)
+            return Disagreement([], *arguments, of_arguments=True)
         is_chained = got is getattr(fast, "__self__", ...) and expected is getattr(naive, "__self__", ...)
-        return None if is_chained or is_same(got, expected) else Difference([], got, expected)
+        return None if is_chained or is_same(got, expected) else Disagreement([], got, expected)
 
-    def _of_objects(self, domain: Calls, value: list[Any], seconds: float) -> Difference | None:
+    def _of_objects(self, domain: Calls, value: list[Any], seconds: float) -> Disagreement | None:
         (first, *calls), done = domain.named(value), []
         constructor = first[1]
         assert isinstance(constructor, Parameters)
@@ -150,7 +150,7 @@ class Pair:
         makers = (_boxing(constructor.applied(side)) for side in (self.fast, self.naive))
         fast, naive = self._both(next(makers), next(makers), arguments, seconds)
         if type(fast) is Raised or type(naive) is Raised:
-            return None if is_same(fast, naive) else Difference(list(_script([first])), fast, naive)
+            return None if is_same(fast, naive) else Disagreement(list(_script([first])), fast, naive)
         for call in calls:
             name, parameters, given = call
             assert isinstance(parameters, Parameters)

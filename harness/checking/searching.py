@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any
 
 from harness.checking.annotations import PRINTABLE
-from harness.checking.pairs import Difference, Pair, TooSlow
+from harness.checking.pairs import Disagreement, Pair, TooSlow
 from harness.checking.parameters import Parameters
 from harness.edits.values import ValuesView
 from harness.edits.view import Wanted
@@ -129,7 +129,7 @@ class _View(ValuesView[None]):
         return text
 
 
-def shrunk(pair: Pair, value: Any, difference: Difference) -> list[Any]:
+def shrunk(pair: Pair, value: Any, difference: Disagreement) -> list[Any]:
     """Ever smaller values on which the pair differs. An endless loop is cut short, so check those again."""
     values, cutoff = (
         {_text_of(value): value},

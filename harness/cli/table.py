@@ -12,7 +12,7 @@ from itertools import product
 
 from harness.cli import options, picking
 from harness.cli.table_output import Sheet, show_grid, show_legend, write_csv
-from harness.jobs.table import Cell, State, fill
+from harness.jobs.table import Cell, CellState, fill
 from harness.judging.built import declared_problem
 from harness.model.defaults import DEFAULT_SECONDS, MOST_TABLE_CELLS
 from harness.model.errors import DuipaiError, InvalidInput
@@ -42,9 +42,9 @@ def execute(arguments: Namespace) -> int:
         show_grid(make_console(), sheet)
     show_legend(make_console(stderr=arguments.csv), sheet)
     states = {cell.state for cell in sheet.cells}
-    if State.DIFFERS in states:
+    if CellState.DIFFERS in states:
         return 1
-    return 2 if State.UNANSWERED in states else 0
+    return 2 if CellState.UNANSWERED in states else 0
 
 
 def _ranges(words: Sequence[str]) -> Ranges:
@@ -101,7 +101,7 @@ def _sheet(arguments: Namespace, place: str | None, ranges: Ranges) -> Sheet:
     with WorkerPool(Flags(rules=limit | flags.rules).apply(alone), 1) as pool:
         pool.call(lambda worker: fill(worker.verifier(), cells)).result()
         names = [solvers[0].name, *pool.built.solvers]
-    if all(cell.state is State.OUTSIDE for cell in cells):
+    if all(cell.state is CellState.OUTSIDE for cell in cells):
         raise DuipaiError(f"every cell is outside the limits: {cells[0].note}")
     return Sheet(ranges, names, cells)
 
@@ -110,7 +110,7 @@ def _cell(build: Builder, values: dict[str, int]) -> Cell:
     try:
         return Cell(values, build(values))
     except InvalidInput as error:
-        return Cell(values, b"", State.OUTSIDE, str(error))
+        return Cell(values, b"", CellState.OUTSIDE, str(error))
 
 
 def _builder(target: Target, template: str | None, ranges: Ranges) -> Builder:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from rich.console import Console
 from rich.text import Text
 
-from harness.jobs.table import Cell, State
+from harness.jobs.table import Cell, CellState
 from harness.model.run import Run
 from harness.reporting.screen import MARK, say
 from harness.reporting.text import count_of, printable
@@ -57,12 +57,12 @@ def _short(run: Run | None) -> str:
 
 
 def _shown(cell: Cell, colours: dict[str, str]) -> Text:
-    if cell.state is State.OUTSIDE:
+    if cell.state is CellState.OUTSIDE:
         return Text(OUTSIDE, "dim")
-    if cell.state is State.DIFFERS:
+    if cell.state is CellState.DIFFERS:
         return Text(DIFFERS.join(map(_short, cell.runs)), MARK)
     answer = _short(cell.runs[0])
-    if cell.state is State.UNANSWERED:
+    if cell.state is CellState.UNANSWERED:
         return Text(answer if answer == UNANSWERED else answer + UNANSWERED, "yellow")
     return Text(answer, colours.get(answer, ""))
 
@@ -71,7 +71,7 @@ def show_grid(console: Console, sheet: Sheet) -> None:
     varying = [name for name, values in sheet.ranges.items() if len(values) > 1] or list(sheet.ranges)[:1]
     fixed = [f"{name}={values[0]}" for name, values in sheet.ranges.items() if name not in varying]
     say(console, ", ".join([" against ".join(sheet.solvers), *fixed]), "dim")
-    answers = sorted({_short(cell.runs[0]) for cell in sheet.cells if cell.state is State.ANSWERED})
+    answers = sorted({_short(cell.runs[0]) for cell in sheet.cells if cell.state is CellState.ANSWERED})
     # Colours show a pattern only where the answers are few.
     colours = dict(zip(answers, COLOURS, strict=False)) if len(answers) <= len(COLOURS) else {}
     columns = list(map(str, sheet.ranges[varying[1]])) if len(varying) == 2 else ["answer"]
@@ -89,14 +89,14 @@ def show_grid(console: Console, sheet: Sheet) -> None:
 
 def show_legend(console: Console, sheet: Sheet) -> None:
     meanings = {
-        State.OUTSIDE: (OUTSIDE, "outside the limits", "dim"),
-        State.UNANSWERED: (UNANSWERED, "without an answer", "yellow"),
-        State.DIFFERS: (DIFFERS, f"where {sheet.solvers[-1]} differs", "bold red"),
+        CellState.OUTSIDE: (OUTSIDE, "outside the limits", "dim"),
+        CellState.UNANSWERED: (UNANSWERED, "without an answer", "yellow"),
+        CellState.DIFFERS: (DIFFERS, f"where {sheet.solvers[-1]} differs", "bold red"),
     }
     for state, (sign, meaning, style) in meanings.items():
         if cells := [cell for cell in sheet.cells if cell.state is state]:
             first = cells[0].place + (f" ({cells[0].note})" if cells[0].note else "")
             say(console, f"{sign} {count_of(len(cells), 'cell')} {meaning}; the first is {first}", style)
-    answered = sum(cell.state is State.ANSWERED for cell in sheet.cells)
+    answered = sum(cell.state is CellState.ANSWERED for cell in sheet.cells)
     if len(sheet.solvers) == 2 and answered:
         say(console, f"{' and '.join(sheet.solvers)} agree on {count_of(answered, 'cell')}.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from harness.inputs.fields.arrays import Array, Numbers, Table
-from harness.inputs.fields.base import FixedLine, FixedToken, Group
+from harness.inputs.fields.base import FieldGroup, FixedLine, FixedToken
 from harness.inputs.fields.graph_forms import RootedTree, TwoSided
 from harness.inputs.fields.graphs import TREE, Edge, Graph, GraphRules, Weights
 from harness.inputs.fields.pools import Picked, Pool
@@ -244,7 +244,7 @@ class Format(Mode):
 
     def rows(self, name: str, n: int, *, total: Mapping[str, int] | None = None) -> Iterator[int]:
         """Loop over n records, such as queries, each starting on a new line. Yields 0..n-1."""
-        return self._loop(self._repeat(Group(name, n, total, is_cases=False)))
+        return self._loop(self._repeat(FieldGroup(name, n, total, is_cases=False)))
 
     def cases(
         self, name: str, lo: int, hi: int, *, brute: int | None = None, total: Mapping[str, int] | None = None

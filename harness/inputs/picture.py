@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from harness.inputs.fields.arrays import Array
-from harness.inputs.fields.base import Group
+from harness.inputs.fields.base import FieldGroup
 from harness.inputs.fields.graph_forms import TwoSided
 from harness.inputs.fields.graphs import Graph
 from harness.inputs.fields.text import Grid, String
@@ -45,7 +45,7 @@ def pictures(record: Record) -> list[Picture]:
     found: list[Picture] = []
     for entry in entries(record):
         field, value = entry.field, entry.value
-        if isinstance(field, Group):
+        if isinstance(field, FieldGroup):
             found += [picture for inner in value if isinstance(inner, Record) for picture in pictures(inner)]
         elif isinstance(field, Grid):
             found.append(GridPicture(field.name, value))

@@ -40,7 +40,7 @@ class Subtask(NamedTuple):
     bounds: Mapping[str, int]
 
 
-class Options(StatedRules, total=False):
+class DeclareOptions(StatedRules, total=False):
     """The keyword arguments of `declare`, which include the rules."""
 
     subtasks: Iterable[Subtask]
@@ -51,11 +51,11 @@ class Options(StatedRules, total=False):
 
 
 @overload
-def declare(declaration: Declaration, /, **options: Unpack[Options]) -> "Problem": ...
+def declare(declaration: Declaration, /, **options: Unpack[DeclareOptions]) -> "Problem": ...
 @overload
-def declare(**options: Unpack[Options]) -> Callable[[Declaration], "Problem"]: ...
+def declare(**options: Unpack[DeclareOptions]) -> Callable[[Declaration], "Problem"]: ...
 def declare(
-    declaration: Declaration | None = None, /, **options: Unpack[Options]
+    declaration: Declaration | None = None, /, **options: Unpack[DeclareOptions]
 ) -> "Problem | Callable[[Declaration], Problem]":
     """Make a Problem of the decorated format. Use it bare, or with options."""
     if declaration is None:
@@ -64,10 +64,10 @@ def declare(
 
 
 class Problem(ValidInputs):
-    def __init__(self, declaration: Declaration, **options: Unpack[Options]) -> None:
+    def __init__(self, declaration: Declaration, **options: Unpack[DeclareOptions]) -> None:
         for name in options:
-            if name not in Options.__annotations__:
-                raise DuipaiError(unknown("option", name, Options.__annotations__))
+            if name not in DeclareOptions.__annotations__:
+                raise DuipaiError(unknown("option", name, DeclareOptions.__annotations__))
         super().__init__(declaration, options.get("size"))
         self.sources = [self.path]  # with the helpers that it imports, once loaded
         self.rules = Rules().overridden(options)

@@ -12,7 +12,7 @@ def quoted(token: str) -> str:
     return repr(token if len(token) <= 24 else token[:21] + "...")
 
 
-class Reader:
+class LineReader:
     def __init__(self, text: bytes) -> None:
         try:
             self._lines = text.decode().removeprefix("\ufeff").split("\n")
@@ -106,7 +106,7 @@ class Reader:
         return tokens, numbers
 
 
-class TokenReader(Reader):
+class TokenReader(LineReader):
     """Takes the tokens wherever the line breaks fall, as `cin` does. Its errors know no line."""
 
     LOOKAHEAD = 64  # more than any line that ends an input has

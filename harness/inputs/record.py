@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from harness.inputs.fields.base import Field, Group
+from harness.inputs.fields.base import Field, FieldGroup
 from harness.model.spelling import unknown
 
 
@@ -66,7 +66,7 @@ def walk(record: Record) -> Iterator[Entry]:
     """Every entry at any depth, in the order of the text."""
     for entry in record._entries:
         yield entry
-        if type(entry.field) is Group:
+        if type(entry.field) is FieldGroup:
             for inner in entry.value:
                 if type(inner) is Record:
                     yield from walk(inner)
@@ -96,7 +96,7 @@ def render(record: Record, changes: Changes | None = None) -> bytes:
 def _render(out: list[str], record: Record, changes: Changes) -> None:
     for entry in record._entries:
         field, value = entry.field, changes.get(entry, entry.value)
-        if type(field) is not Group:
+        if type(field) is not FieldGroup:
             write(out, field, value)
             continue
         end_line(out)

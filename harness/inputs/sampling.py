@@ -19,7 +19,7 @@ from harness.inputs.modes.generating import (
 from harness.inputs.modes.parsing import ParsingFormat
 from harness.inputs.modes.surveying import Survey
 from harness.inputs.randomness import Randomness
-from harness.inputs.reader import Reader
+from harness.inputs.reader import LineReader
 from harness.model.errors import InvalidInput
 
 MOST_TRIES = 2000
@@ -169,7 +169,7 @@ class Sampler:
     def _check(self, text: bytes, generator: GeneratingFormat) -> None:
         editor = generator if isinstance(generator, EditingFormat) else None
         try:
-            beyond = ParsingFormat(Reader(text), self._bounds).run(self._declaration).beyond
+            beyond = ParsingFormat(LineReader(text), self._bounds).run(self._declaration).beyond
         except InvalidInput as error:
             if editor and editor.edited and not editor.lost_a_turn:
                 raise self._family.invalid(error) from None

@@ -19,7 +19,7 @@ from harness.inputs.modes import filling
 from harness.inputs.modes.parsing import MeasuringFormat, ParsingFormat
 from harness.inputs.modes.surveying import Survey
 from harness.inputs.randomness import EDGES, LENGTH
-from harness.inputs.reader import Reader, TokenReader
+from harness.inputs.reader import LineReader, TokenReader
 from harness.inputs.record import Changes, Record, collector_paused, render
 from harness.inputs.sampling import Sampler
 from harness.model.errors import DuipaiError, InvalidInput
@@ -54,7 +54,7 @@ class ValidInputs:
         sample = self._sampler(Family("random", 1), self._levels.caps(self.brute_level))
         for seed in range(TRIAL_INPUTS):
             try:
-                ParsingFormat(Reader(sample(seed)), {}).run(self._declaration)
+                ParsingFormat(LineReader(sample(seed)), {}).run(self._declaration)
             except InvalidInput as error:
                 raise DuipaiError(
                     f"the format rejects its own input ({error}); it may depend only on what its calls return"
@@ -82,7 +82,7 @@ class ValidInputs:
     # Reading inputs.
 
     def _parse(
-        self, reader: Reader, bounds: Mapping[str, int], record: Record | None = None
+        self, reader: LineReader, bounds: Mapping[str, int], record: Record | None = None
     ) -> ParsingFormat:
         try:
             with collector_paused():
@@ -92,12 +92,12 @@ class ValidInputs:
 
     def validate(self, text: bytes) -> None:
         """Raise InvalidInput, naming the line and the field, unless `text` follows the format."""
-        self._parse(Reader(text), {})
+        self._parse(LineReader(text), {})
 
     def parse(self, text: bytes, *, any_layout: bool = False) -> Record:
         """The values of a valid input, by name: `problem.parse(text).cases[0].a`."""
         record = Record()
-        self._parse(TokenReader(text) if any_layout else Reader(text), {}, record)
+        self._parse(TokenReader(text) if any_layout else LineReader(text), {}, record)
         return record
 
     def canonical(self, text: bytes, *, any_layout: bool = False) -> bytes:
@@ -106,7 +106,7 @@ class ValidInputs:
 
     def reach(self, text: bytes) -> dict[str, tuple[int, int]]:
         """The least and greatest value of each numeric field in a valid input; for a word, its length."""
-        measuring = MeasuringFormat(Reader(text))
+        measuring = MeasuringFormat(LineReader(text))
         with self._blaming(), collector_paused():
             measuring.run(self._declaration)
         return measuring.reach
@@ -180,7 +180,7 @@ class ValidInputs:
     def fits(self, text: bytes, bounds: Mapping[str, int]) -> bool:
         """Whether no field's magnitude is above its bound. Raises InvalidInput."""
         bounds = self._levels.resolved(bounds)
-        return self._parse(Reader(text), bounds).beyond is None
+        return self._parse(LineReader(text), bounds).beyond is None
 
     def fits_level(self, text: bytes, level: int) -> bool:
         summaries = self._survey.summaries

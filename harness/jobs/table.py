@@ -14,7 +14,7 @@ from harness.model.run import Run
 LARGEST_BLOCK = 256
 
 
-class State(Enum):
+class CellState(Enum):
     ANSWERED = ""
     DIFFERS = "differs"
     OUTSIDE = "outside the limits"
@@ -25,7 +25,7 @@ class State(Enum):
 class Cell:
     values: dict[str, int]
     input: bytes
-    state: State = State.ANSWERED
+    state: CellState = CellState.ANSWERED
     note: str = ""
     runs: list[Run | None] = field(default_factory=list)  # one for each solver; None if it was not tried
 
@@ -39,7 +39,7 @@ class Cell:
 
 def fill(verifier: Verifier, cells: list[Cell]) -> None:
     """It starts again whenever a program proves to act differently when run warm."""
-    inside = [cell for cell in cells if cell.state is not State.OUTSIDE]
+    inside = [cell for cell in cells if cell.state is not CellState.OUTSIDE]
     while not _fill(verifier, inside):
         continue
 
@@ -64,7 +64,7 @@ def _fill(verifier: Verifier, cells: list[Cell]) -> bool:
             _note_failure(failed, failure, len(solvers))
             if failure.verdict.is_limit:  # the larger cells would each take as long
                 for cell in filter(failed.is_within, left):
-                    cell.state, cell.runs = State.UNANSWERED, [None] * (len(solvers) + 1)
+                    cell.state, cell.runs = CellState.UNANSWERED, [None] * (len(solvers) + 1)
                     cell.note = f"{failure.program} was not tried, as it broke a limit on a smaller input"
                 left = [cell for cell in left if not failed.is_within(cell)]
     return True
@@ -77,18 +77,18 @@ def _is_invalid(failure: Failure) -> bool:
 def _note_pass(cell: Cell, checked: Checked, case: int) -> None:
     answer = checked.answer(case) or b""
     cell.runs = [Run(answer), *(Run(outputs[case]) for outputs in checked.outputs.values())]
-    cell.state, cell.note = State.ANSWERED, ""
+    cell.state, cell.note = CellState.ANSWERED, ""
     if checked.outputs and not answer.strip():
-        cell.state, cell.note = State.UNANSWERED, "both printed nothing"
+        cell.state, cell.note = CellState.UNANSWERED, "both printed nothing"
 
 
 def _note_failure(cell: Cell, failure: Failure, solvers: int) -> None:
     cell.note = f"{failure.program}: {failure.cause}" if failure.cause else ""
     if _is_invalid(failure):
-        cell.state, cell.note = State.OUTSIDE, f"{failure.program} rejects it"
+        cell.state, cell.note = CellState.OUTSIDE, f"{failure.program} rejects it"
     elif failure.role is Role.REFERENCE:
-        cell.state, cell.runs = State.UNANSWERED, [None] * (solvers + 1)
+        cell.state, cell.runs = CellState.UNANSWERED, [None] * (solvers + 1)
     else:
         # Running out of time shows no mistake: either side may be the brute force.
-        cell.state = State.UNANSWERED if failure.verdict.is_limit else State.DIFFERS
+        cell.state = CellState.UNANSWERED if failure.verdict.is_limit else CellState.DIFFERS
         cell.runs = [Run(failure.expected or b""), failure.run]

@@ -8,9 +8,9 @@ from rich.console import Console
 from rich.text import Text
 
 from harness.jobs.limits.growth import Growth
-from harness.jobs.limits.results import LimitsResult, Point, SolverRuns, Standing
+from harness.jobs.limits.results import LimitsResult, LimitsStatus, Point, SolverRuns
 from harness.model.verdict import Verdict
-from harness.reporting.limits_plot import BROKEN, SHARED, Mark, letter, plot
+from harness.reporting.limits_plot import BROKEN, SHARED, PlotMark, letter, plot
 from harness.reporting.machine import shown_path
 from harness.reporting.screen import headline, say
 from harness.reporting.summary import print_table, show_notes
@@ -119,8 +119,8 @@ def _megabytes(value: float) -> str:
     return f"{value:.0f} MB"
 
 
-def _standing(standing: Standing | Verdict) -> Text:
-    style = {Standing.PASSED: "green", Standing.NOT_CLAIMED: "dim"}.get(standing, "yellow")  # type: ignore[arg-type]
+def _standing(standing: LimitsStatus | Verdict) -> Text:
+    style = {LimitsStatus.PASSED: "green", LimitsStatus.NOT_CLAIMED: "dim"}.get(standing, "yellow")  # type: ignore[arg-type]
     return Text(standing.replace("-", " "), "bold red" if isinstance(standing, Verdict) else style)
 
 
@@ -148,11 +148,11 @@ def _show_plots(console: Console, result: LimitsResult, solvers: Sequence[Solver
         limit: float,
         label: Callable[[float], str],
     ) -> None:
-        def marks(runs: SolverRuns) -> list[Mark]:
+        def marks(runs: SolverRuns) -> list[PlotMark]:
             """The worst family at each size."""
             worst = {point.size: point for point in sorted(runs.points, key=value)}
             worst |= {point.size: point for point in runs.points if point.verdict is verdict}
-            return [Mark(size, value(point), point.verdict is verdict) for size, point in worst.items()]
+            return [PlotMark(size, value(point), point.verdict is verdict) for size, point in worst.items()]
 
         console.print()
         say(console, title, "bold")

@@ -13,7 +13,7 @@ SHARED, BROKEN = "*", "X"
 
 
 @dataclass(frozen=True)
-class Mark:
+class PlotMark:
     size: int
     value: float
     broke: bool = False
@@ -29,7 +29,11 @@ def _scale(low: float, high: float, cells: int) -> Callable[[float], int]:
 
 
 def plot(
-    curves: Sequence[Sequence[Mark]], least: float, limit: float, label: Callable[[float], str], x_name: str
+    curves: Sequence[Sequence[PlotMark]],
+    least: float,
+    limit: float,
+    label: Callable[[float], str],
+    x_name: str,
 ) -> list[Text]:
     """Values under `least` are drawn at it. The top row is the limit."""
     marks = [mark for curve in curves for mark in curve]

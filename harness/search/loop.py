@@ -20,6 +20,7 @@ from harness.sources.source import SearchSetup
 PROGRESS_SECONDS = 0.1
 LONGEST_BATCH_SECONDS = 0.3
 FEWEST_CASES, OVERTIME_SECONDS = 10, 10.0  # a search by time goes on a little to reach that many
+FEWEST_INFERRED_CASES = 200  # inferring their format may have taken most of a short search
 ALONE_SECONDS, LONGEST_START_SECONDS = 0.03, 0.4
 MOST_ANSWER_KINDS = 64
 MOST_REFUNDED_SECONDS = 10.0
@@ -150,7 +151,8 @@ class Search:
         """Hand out what is due. Returns whether there is anything to wait for."""
         budget = self.setup.budget
         fewest = min((self.tally.solver_cases[name] for name in self.owed_cases), default=0)
-        is_starved = not fewest or (fewest < FEWEST_CASES and seconds_left > -OVERTIME_SECONDS)
+        enough = FEWEST_CASES if self.built.generators or self.setup.plain else FEWEST_INFERRED_CASES
+        is_starved = not fewest or (fewest < enough and seconds_left > -OVERTIME_SECONDS)
         gives_up = self.is_fruitless and self.seconds - self._began > OVERTIME_SECONDS
         if self._news or self.is_over or gives_up or (seconds_left <= 0 and not is_starved):
             last = min((order for order, _ in self._news), default=-1)
@@ -226,3 +228,7 @@ class Search:
                 self.tally.dropped += result.dropped
                 if self._warm_since is None and not any(source.is_on_trial for source in self.sources):
                     self._warm_since = self.seconds
+            # On a busy machine, starting the programs may take a whole short search.
+            self._refunded += min(
+                max(0, self.seconds - self._began - LONGEST_START_SECONDS), MOST_REFUNDED_SECONDS
+            )

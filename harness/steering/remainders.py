@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from harness.shrinking.tape.format import Padding, Script, Site
 from harness.shrinking.tape.residues import differences
-from harness.steering.places import Place, evaluate, read, related_terms
-from harness.steering.rules import Formula, Remainder, Term
+from harness.steering.places import DrawPlace, evaluate, read, related_terms
+from harness.steering.rules import Formula, FormulaTerm, Remainder
 from harness.steering.runs import Recording, Replay, printed
 
 MEASUREMENTS = 6
@@ -30,8 +30,8 @@ MOST_REPLAYED_DRAWS = 2_000_000
 DRAWS_PER_RUN = 40  # what starting a run costs, counted in draws
 
 
-class Measurement(NamedTuple):
-    place: Place
+class MeasuredDraw(NamedTuple):
+    place: DrawPlace
     lo: int
     modulus: int
 
@@ -55,7 +55,7 @@ class Remainders:
             lo = self._fit(places, [found.lo for found in measurements])
         self.known[name] = Remainder(lo or Formula(), modulus)
 
-    def limits(self, place: Place) -> tuple[int, int]:
+    def limits(self, place: DrawPlace) -> tuple[int, int]:
         """The least and the greatest value that the generator could have made of a draw."""
         lo, last = place.site.lo(place.turn), place.site.last(place.turn)
         if remainder := self.known.get(place.site.name):
@@ -63,7 +63,7 @@ class Remainders:
             last = max(1, evaluate(remainder.modulus, place, self.known) or 1) - 1
         return lo, lo + last
 
-    def _measure(self, place: Place) -> Measurement | None:
+    def _measure(self, place: DrawPlace) -> MeasuredDraw | None:
         last = place.site.last(place.turn)
         dice = Random(place.recording.seed << 32 | place.turn)
         # One is near the top, so that it passes even a modulus as large as 2 * 10**9.
@@ -84,9 +84,9 @@ class Remainders:
         modulus = repeats[0] if repeats else last + 1
         if modulus not in candidates:
             return None
-        return Measurement(place, candidates[modulus] - place.site.lo(place.turn), modulus)
+        return MeasuredDraw(place, candidates[modulus] - place.site.lo(place.turn), modulus)
 
-    def _print(self, place: Place, offsets: Sequence[int]) -> list[bytes | None]:
+    def _print(self, place: DrawPlace, offsets: Sequence[int]) -> list[bytes | None]:
         """The outputs with each of these offsets in the place of one draw."""
         return self._print_edited(place.recording, place.site, [{place.turn: offset} for offset in offsets])
 
@@ -110,19 +110,19 @@ class Remainders:
     def _try_usual_moduli(self, name: int, recordings: Sequence[Recording]) -> Formula | None:
         """The first usual modulus by which the site's draws can be reduced with no change to the output."""
         first = recordings[0].tape.sites[name]
-        terms = related_terms(Place(recordings[0], first, len(first) - 1))
+        terms = related_terms(DrawPlace(recordings[0], first, len(first) - 1))
         moduli = [Formula(constant, (term,)) for term in terms for constant in USUAL_SHIFTS]
         moduli = [*map(Formula, USUAL_MODULI), *moduli]
         for recording in recordings:
             site = recording.tape.sites[name]
             turns = range(len(site) - 1, -1, -(len(site) // MOST_REDUCED_DRAWS + 1))
-            places = [Place(recording, site, turn) for turn in turns]
+            places = [DrawPlace(recording, site, turn) for turn in turns]
             edits = {modulus: edit for modulus in moduli if (edit := self._reduce(modulus, places))}
             texts = self._print_edited(recording, site, list(edits.values()))
             moduli = [modulus for modulus, text in zip(edits, texts, strict=True) if text == recording.text]
         return moduli[0] if moduli and moduli[0] != Formula(1) else None  # with 1, the site has no effect
 
-    def _reduce(self, formula: Formula, places: Sequence[Place]) -> dict[int, int] | None:
+    def _reduce(self, formula: Formula, places: Sequence[DrawPlace]) -> dict[int, int] | None:
         edit = {}
         for place in places:
             modulus = evaluate(formula, place, self.known)
@@ -131,13 +131,13 @@ class Remainders:
             edit[place.turn] = place.site.offsets[place.turn] % modulus
         return edit
 
-    def _fit(self, places: Sequence[Place], wanted: Sequence[int]) -> Formula | None:
+    def _fit(self, places: Sequence[DrawPlace], wanted: Sequence[int]) -> Formula | None:
         """The simplest formula that gives the wanted number at each place, with a measurement to spare."""
         if len(wanted) < 2:
             return None
         if len(set(wanted)) == 1:
             return Formula(wanted[0])
-        columns: dict[Term, list[int]] = {}
+        columns: dict[FormulaTerm, list[int]] = {}
         for term in related_terms(places[0]):
             column = [value for place in places if (value := read(term, place, self.known)) is not None]
             if len(column) == len(places):
@@ -151,7 +151,7 @@ class Remainders:
         return None
 
 
-def _places(name: int, recordings: Sequence[Recording]) -> Iterator[Place]:
+def _places(name: int, recordings: Sequence[Recording]) -> Iterator[DrawPlace]:
     """Draws from different runs and from different parts of a run, so that whatever can vary does."""
     seen = set()
     for count in range(MEASUREMENTS):
@@ -160,10 +160,10 @@ def _places(name: int, recordings: Sequence[Recording]) -> Iterator[Place]:
         turn = len(site) * (MEASUREMENTS - count) // (MEASUREMENTS + 1)
         if (recording.seed, turn) not in seen:
             seen.add((recording.seed, turn))
-            yield Place(recording, site, turn)
+            yield DrawPlace(recording, site, turn)
 
 
-class Guess(NamedTuple):
+class ModulusGuess(NamedTuple):
     """A probe may have left this remainder, and a remainder of 0 may be printed as `lo`."""
 
     probe: int
@@ -171,17 +171,17 @@ class Guess(NamedTuple):
     lo: int | None
 
 
-def _guesses(probe: int, text: bytes, zeroed: bytes) -> list[Guess]:
+def _guesses(probe: int, text: bytes, zeroed: bytes) -> list[ModulusGuess]:
     if text == zeroed:
-        return [Guess(probe, 0, None)]
+        return [ModulusGuess(probe, 0, None)]
     los: dict[int, int | None] = {}
     for remainder, lo in differences(text, zeroed):
         if remainder:
             los.setdefault(remainder, lo)
-    return [Guess(probe, *guess) for guess in islice(los.items(), GUESSES_PER_PROBE)]
+    return [ModulusGuess(probe, *guess) for guess in islice(los.items(), GUESSES_PER_PROBE)]
 
 
-def _candidates(guesses: Sequence[Sequence[Guess]], last: int) -> dict[int, int]:
+def _candidates(guesses: Sequence[Sequence[ModulusGuess]], last: int) -> dict[int, int]:
     """Likely moduli, smallest first, each with its `lo`. A modulus divides every probe less its remainder."""
     found: dict[int, int] = {}
     for chosen in product(*guesses):

@@ -29,7 +29,7 @@ TERMS = 2
 HERE, ANYWHERE = 0, 1
 
 
-class Reading(IntEnum):
+class Quantity(IntEnum):
     LOW = 0  # the ends of this draw's range
     HIGH = 1
     NATURAL = 2  # what this draw would have been
@@ -38,8 +38,8 @@ class Reading(IntEnum):
     TOTAL = 5  # the sum of the site's values
 
 
-class Term(NamedTuple):
-    reading: Reading
+class FormulaTerm(NamedTuple):
+    reading: Quantity
     site: int = HERE
     back: int = 1
     factor: int = 1
@@ -47,7 +47,7 @@ class Term(NamedTuple):
 
 class Formula(NamedTuple):
     constant: int = 0
-    terms: tuple[Term, ...] = ()
+    terms: tuple[FormulaTerm, ...] = ()
 
     def words(self) -> list[int]:
         words = [self.constant]

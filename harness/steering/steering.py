@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from harness.steering import habits
-from harness.steering.habits import Profile
+from harness.steering.habits import SiteProfile
 from harness.steering.rules import WORD, encode_head, encode_rule
 from harness.steering.runs import Replay, printed, record
-from harness.steering.survey import Survey
+from harness.steering.survey import SiteSurvey
 
 MOST_RECORDINGS = 12
 MOST_RECORDED_DRAWS = 30_000
@@ -40,7 +40,7 @@ class Steering:
 class _Rules:
     """One site's rules, made as they are needed."""
 
-    def __init__(self, profile: Profile, is_size: bool) -> None:
+    def __init__(self, profile: SiteProfile, is_size: bool) -> None:
         self.is_size = is_size
         self._profile = profile
         self._kept: dict[int, bytes] = {}
@@ -58,7 +58,7 @@ class _Rules:
 
 
 class _Scripts:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: SiteSurvey) -> None:
         most_draws = max(profile.most_draws for profile in survey.profiles.values())
         profiles = [survey.unknown_site, *survey.profiles.values()]
         self._sites = [_Rules(profile, is_size=2 * profile.most_draws <= most_draws) for profile in profiles]
@@ -90,7 +90,7 @@ def _learn(replay: Replay, constants: Sequence[int]) -> _Scripts | None:
     natural += record(replay, [(seed, b"") for seed in range(3, count + 1)])
     if not natural:
         return None
-    survey = Survey(replay, natural, constants)
+    survey = SiteSurvey(replay, natural, constants)
     if survey.only_seeds:
         return None
 

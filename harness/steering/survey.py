@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from harness.shrinking.tape.format import Kind
-from harness.steering.habits import LARGEST, Profile
-from harness.steering.places import Place
+from harness.steering.habits import LARGEST, SiteProfile
+from harness.steering.places import DrawPlace
 from harness.steering.remainders import Remainders
 from harness.steering.rules import ANYWHERE, Remainder
 from harness.steering.runs import Recording, Replay
@@ -13,14 +13,14 @@ MOST_SITES = 48  # any others share one rule
 MOST_SEED_DRAWS = 4
 
 
-class Survey:
+class SiteSurvey:
     def __init__(self, replay: Replay, natural: Sequence[Recording], constants: Sequence[int]) -> None:
         # Sizes at their largest make several times the draws that were seen. More than that is a retry loop.
         self.patience = 4 * max(len(site) for run in natural for site in run.tape.sites.values()) + 32
         self.limit = 8 * max(len(run.tape) for run in natural) + 400
-        self.profiles: dict[int, Profile] = {}
+        self.profiles: dict[int, SiteProfile] = {}
         self._constants = tuple(dict.fromkeys(constants))
-        self.unknown_site = Profile(ANYWHERE, hi=LARGEST, constants=self._constants)
+        self.unknown_site = SiteProfile(ANYWHERE, hi=LARGEST, constants=self._constants)
         self._remainders = Remainders(replay, self.limit)
         self._natural = natural
         self.add_sites(natural)
@@ -41,17 +41,17 @@ class Survey:
             and any(len(run.text.split()) > 2 * len(run.tape) for run in self._natural)
         )
 
-    def _profile(self, name: int, recordings: Sequence[Recording]) -> Profile:
+    def _profile(self, name: int, recordings: Sequence[Recording]) -> SiteProfile:
         sites = [recording.tape.sites[name] for recording in recordings]
         kind = sites[0].kind
         if kind is Kind.RAW:
             self._remainders.learn(name, recordings)
         limits = [
-            self._remainders.limits(Place(recording, site, turn))
+            self._remainders.limits(DrawPlace(recording, site, turn))
             for recording, site in zip(recordings, sites, strict=True)
             for turn in (0, len(site) - 1)
         ]
-        return Profile(
+        return SiteProfile(
             name,
             lo=min(lo for lo, _ in limits),
             hi=max(hi for _, hi in limits),

@@ -6,10 +6,10 @@ from harness.steering.habits import HIGH, LOW, NATURAL
 from harness.steering.rules import (
     ANYWHERE,
     Formula,
+    FormulaTerm,
     Move,
-    Reading,
+    Quantity,
     Remainder,
-    Term,
     encode_head,
     encode_rule,
 )
@@ -57,21 +57,21 @@ def test_each_reading(generator):
         return values[1:7] + values[8:]
 
     def reading(constant, *term, **options):
-        return Formula(constant, (Term(*term, **options),))
+        return Formula(constant, (FormulaTerm(*term, **options),))
 
     natural = inner_values(NATURAL)
     assert len(set(natural)) > 6
     assert inner_values(LOW) == inner_values(Formula(-5)) == [0] * 12
     assert inner_values(HIGH) == inner_values(Formula(500)) == [99] * 12
-    assert inner_values(reading(0, Reading.TURNS)) == list(range(12))
-    assert inner_values(reading(0, Reading.TURNS, outer)) == list(range(6)) * 2
-    assert inner_values(reading(0, Reading.VALUE, back=2)) == natural[:2] * 6
-    assert inner_values(reading(1, Reading.VALUE, ANYWHERE)) == list(range(41, 47)) * 2
-    assert inner_values(reading(1, Reading.TOTAL)) == [1, 2, 4, 8, 16, 32, 64] + [99] * 5
-    assert inner_values(reading(90, Reading.TOTAL, outer, factor=-1)) == [50] * 6 + [10] * 6
-    assert inner_values(reading(0, Reading.VALUE, outer, back=0)) == [40] * 12
+    assert inner_values(reading(0, Quantity.TURNS)) == list(range(12))
+    assert inner_values(reading(0, Quantity.TURNS, outer)) == list(range(6)) * 2
+    assert inner_values(reading(0, Quantity.VALUE, back=2)) == natural[:2] * 6
+    assert inner_values(reading(1, Quantity.VALUE, ANYWHERE)) == list(range(41, 47)) * 2
+    assert inner_values(reading(1, Quantity.TOTAL)) == [1, 2, 4, 8, 16, 32, 64] + [99] * 5
+    assert inner_values(reading(90, Quantity.TOTAL, outer, factor=-1)) == [50] * 6 + [10] * 6
+    assert inner_values(reading(0, Quantity.VALUE, outer, back=0)) == [40] * 12
     assert inner_values(Formula(1007), Remainder(Formula(1000), Formula(100))) == [7] * 12
-    assert inner_values(HIGH, Remainder(modulus=reading(0, Reading.VALUE, outer))) == [39] * 12
+    assert inner_values(HIGH, Remainder(modulus=reading(0, Quantity.VALUE, outer))) == [39] * 12
 
 
 def test_moves_are_picked_by_weight_and_spread_from_their_target(generator):
@@ -94,6 +94,6 @@ def test_numpy_obeys_rules(python_generator):
         print(*np.random.default_rng().integers(-5, 50, 3), *np.random.randint(7, size=2))
         print(*np.random.permutation(4))
     """)
-    falling = Formula(0, (Term(Reading.HIGH), Term(Reading.TURNS, factor=-1)))
+    falling = Formula(0, (FormulaTerm(Quantity.HIGH), FormulaTerm(Quantity.TURNS, factor=-1)))
     rules = script(encode_rule(ANYWHERE, Remainder(), [Move(falling)]))
     assert generator.lines(1, rules) == ["49 48 47 6 5", "3 2 1 0"]

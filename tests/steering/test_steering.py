@@ -5,7 +5,7 @@ import pytest
 from harness.shrinking.loop import Shrink
 from harness.shrinking.tape.format import GAVE_UP, Tape
 from harness.shrinking.tape.schedule import shrink_draws
-from harness.steering.places import Place
+from harness.steering.places import DrawPlace
 from harness.steering.remainders import Remainders
 from harness.steering.runs import printed, record
 from harness.steering.steering import Steering
@@ -48,7 +48,7 @@ def last_limits(replay):
     remainders, run = Remainders(replay, 10_000), recordings[0]
     for name in run.tape.sites:
         remainders.learn(name, recordings)
-    limits = [remainders.limits(Place(run, site, len(site) - 1)) for site in run.tape.sites.values()]
+    limits = [remainders.limits(DrawPlace(run, site, len(site) - 1)) for site in run.tape.sites.values()]
     return list(map(int, run.text.split())), limits
 
 

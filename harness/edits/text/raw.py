@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 
 from harness.edits.spans import Spans, count_of, take
-from harness.edits.text.reading import Reading
+from harness.edits.text.reading import TextReading
 from harness.edits.view import Column, Items, Wanted
 from harness.inputs.infer.tokens import Lines
 
@@ -16,7 +16,7 @@ COUNTS_TRIED = 3  # of the numbers at the start of the input, and of those just 
 
 
 class RawView:
-    def __init__(self, readings: Sequence[Reading], text: bytes) -> None:
+    def __init__(self, readings: Sequence[TextReading], text: bytes) -> None:
         """If there are `readings`, an edit must suit one of them."""
         self._readings, self._text = readings, text
 

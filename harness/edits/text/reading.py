@@ -15,7 +15,7 @@ MOST_EXAMPLES = 300
 MOST_EXAMPLE_BYTES = 300_000
 
 
-class Reading(NamedTuple):
+class TextReading(NamedTuple):
     profile: Profile
     rules: Sequence[Rule]
     validated: bool  # a validator has the last word, so there are no rules, and edits may be bolder
@@ -31,7 +31,7 @@ class Reading(NamedTuple):
 
 def readings_of(
     text: bytes, examples: Sequence[bytes], validated: bool, check_time: Callable[[], None]
-) -> list[Reading]:
+) -> list[TextReading]:
     """The likeliest first. `examples` are other valid inputs."""
     lines, shown = Lines(text), _affordable(examples)
     guesses = guess_layouts(lines, shown, check_time)
@@ -44,7 +44,9 @@ def readings_of(
     for layout in layouts[:MOST_READINGS]:
         documents = filter(None, map(layout.parse, [lines, *shown]))
         profile = Profile(layout, [case for document in documents for case in document.cases])
-        readings.append(Reading(profile, [] if validated else learn_rules(profile, check_time), validated))
+        readings.append(
+            TextReading(profile, [] if validated else learn_rules(profile, check_time), validated)
+        )
     return readings
 
 

@@ -5,9 +5,9 @@ from enum import Enum, auto
 
 from harness.edits.spans import Renumbering, Spans, count_of, positions, singles, take
 from harness.inputs.graph_checks import Edges, both_ways
-from harness.inputs.infer.fields import Field, with_block
+from harness.inputs.infer.fields import FoundField, with_block
 from harness.inputs.infer.layout import Axis, Case, Extent
-from harness.inputs.infer.profile import Kind, Profile, edges_of, integers
+from harness.inputs.infer.profile import FieldKind, Profile, edges_of, integers
 
 
 class Doubtful(Enum):
@@ -36,7 +36,7 @@ def selections(profile: Profile, case: Case, axis: Axis, spans: Spans) -> Iterat
             edited = _ranked(profile, edited, doubtful)
         yield edited
     # A parameter that equals the size may be the true count.
-    for field in filter(profile.is_scalar, profile.fields(Kind.INTEGER)):
+    for field in filter(profile.is_scalar, profile.fields(FieldKind.INTEGER)):
         if field.values(case) == [axis.size(case)]:
             yield field.replaced(edited, [count_of(spans)])
     # Last, in case what looked like edges are ranges, or what looked like indices are not.
@@ -52,11 +52,11 @@ def _cut(profile: Profile, case: Case, axis: Axis, spans: Spans) -> Case:
         if width and width.axis == axis:
             cells = positions(spans, width.scale, width.offset)
             case = with_block(case, index, [take(row, cells) for row in case[index]])
-    return Field(*axis).replaced(case, [count_of(spans)]) if axis.stated else case
+    return FoundField(*axis).replaced(case, [count_of(spans)]) if axis.stated else case
 
 
 def _contracted(
-    profile: Profile, case: Case, graph: tuple[Field, Field], moving: list[Field], spans: Spans
+    profile: Profile, case: Case, graph: tuple[FoundField, FoundField], moving: list[FoundField], spans: Spans
 ) -> Case:
     """Each vertex that goes is merged into a neighbour."""
     table, (axis,) = graph[0].section, profile.facts[graph[0]].bounds
@@ -70,20 +70,20 @@ def _contracted(
     return _cut(profile, case, axis, spans)
 
 
-def _parent_links(profile: Profile, case: Case, fields: list[Field]) -> Edges:
+def _parent_links(profile: Profile, case: Case, fields: list[FoundField]) -> Edges:
     for field in filter(profile.is_pointer, fields):
         return [(parent, child) for child, parent in enumerate(profile.pointers(field, case))]
     return []
 
 
-def _renumbered(profile: Profile, case: Case, fields: list[Field], renumber: Renumbering) -> Case:
+def _renumbered(profile: Profile, case: Case, fields: list[FoundField], renumber: Renumbering) -> Case:
     for field in fields:
         base = profile.facts[field].base
         case = field.replaced(case, [renumber(value - base) + base for value in integers(field.values(case))])
     return case
 
 
-def _ranked(profile: Profile, case: Case, fields: list[Field]) -> Case:
+def _ranked(profile: Profile, case: Case, fields: list[FoundField]) -> Case:
     for field in fields:
         values = integers(field.values(case))
         ranks = {value: rank for rank, value in enumerate(sorted(set(values)), int(profile.facts[field].low))}

@@ -7,12 +7,12 @@ from itertools import combinations, islice
 from typing import Self
 
 from harness.edits.spans import Spans, count_of, take
-from harness.edits.text.reading import Reading
+from harness.edits.text.reading import TextReading
 from harness.edits.text.selection import selections
 from harness.edits.view import Column, Items, Wanted
-from harness.inputs.infer.fields import Field, with_block
+from harness.inputs.infer.fields import FoundField, with_block
 from harness.inputs.infer.layout import Axis, Case, Document
-from harness.inputs.infer.profile import Kind, numbers
+from harness.inputs.infer.profile import FieldKind, numbers
 from harness.inputs.infer.tokens import Lines, Real, Row
 
 Cases = list[Case]
@@ -21,13 +21,13 @@ PLAIN_LETTERS = ("abc", "ABC", "01")
 
 
 class TextView:
-    def __init__(self, reading: Reading, document: Document, rivals: Sequence[Reading]) -> None:
+    def __init__(self, reading: TextReading, document: Document, rivals: Sequence[TextReading]) -> None:
         """`rivals` are the readings that may be the true one. Without a validator, edits must suit all."""
         self._reading, self._profile, self._rivals = reading, reading.profile, rivals
         self._cases, self._frame = document
 
     @classmethod
-    def read(cls, reading: Reading, rivals: Sequence[Reading], text: bytes) -> Self | None:
+    def read(cls, reading: TextReading, rivals: Sequence[TextReading], text: bytes) -> Self | None:
         document = reading.parse(Lines(text))
         return cls(reading, document, rivals) if document else None
 
@@ -60,7 +60,7 @@ class TextView:
                 if shape.is_ragged:
                     for row, cells in enumerate(case[section]):
                         yield Items(len(cells), partial(self._keeping_cells, index, section, row))
-            for field in profile.fields(Kind.WORD):
+            for field in profile.fields(FieldKind.WORD):
                 for position, word in enumerate(field.values(case)):
                     yield Items(len(str(word)), partial(self._keeping_letters, index, field, position))
 
@@ -86,25 +86,27 @@ class TextView:
             rows = [*block[:row], take(block[row], spans), *block[row + 1 :]]
             yield self._with_case(index, with_block(self._cases[index], section, rows))
 
-    def _keeping_letters(self, index: int, field: Field, position: int, spans: Spans) -> Iterator[Cases]:
+    def _keeping_letters(self, index: int, field: FoundField, position: int, spans: Spans) -> Iterator[Cases]:
         """Shorten a word, and its length where that comes just before it."""
         case, before = self._cases[index], field._replace(column=(field.column or 0) - 1)
         words = list(map(str, field.values(case)))
         if word := "".join(take(words[position], spans)):
-            if before in self._profile.fields(Kind.INTEGER) and before.values(case) == list(map(len, words)):
+            if before in self._profile.fields(FieldKind.INTEGER) and before.values(case) == list(
+                map(len, words)
+            ):
                 case = before.with_value(case, position, len(word))
             yield self._with_case(index, field.with_value(case, position, word))
 
     @cached_property
-    def _values(self) -> dict[Field, Row]:
-        fields = self._profile.fields(Kind.INTEGER, Kind.REAL, Kind.CHARACTER, Kind.WORD)
+    def _values(self) -> dict[FoundField, Row]:
+        fields = self._profile.fields(FieldKind.INTEGER, FieldKind.REAL, FieldKind.CHARACTER, FieldKind.WORD)
         return {field: [value for case in self._cases for value in field.values(case)] for field in fields}
 
     @cached_property
     def _alphabet(self) -> str:
         facts = self._profile.facts
         shown = {letter for field in facts for letter in facts[field].alphabet}
-        for field in self._profile.fields(Kind.CHARACTER, Kind.WORD):
+        for field in self._profile.fields(FieldKind.CHARACTER, FieldKind.WORD):
             shown.update(*map(str, set(self._values[field])))
         if self._reading.validated:
             for letters, is_alike in zip(PLAIN_LETTERS, (str.islower, str.isupper, str.isdigit), strict=True):
@@ -112,18 +114,18 @@ class TextView:
                     shown.update(letters)
         return "".join(sorted(shown))
 
-    def _places(self, field: Field) -> int:
+    def _places(self, field: FoundField) -> int:
         return max((value.places for value in self._values[field] if isinstance(value, Real)), default=0)
 
     @cached_property
     def columns(self) -> list[Column]:
         return [self._column(field) for field, values in self._values.items() if values]
 
-    def _column(self, field: Field) -> Column:
+    def _column(self, field: FoundField) -> Column:
         facts, values = self._profile.facts[field], self._values[field]
         is_grid = self._profile.layout.sections[field.section].is_grid
         width = max(map(len, self._cases[0][field.section]), default=0) if is_grid else 0
-        if facts.kind in (Kind.CHARACTER, Kind.WORD):
+        if facts.kind in (FieldKind.CHARACTER, FieldKind.WORD):
             letters = list(map(self._alphabet.index, "".join(map(str, values))))
             return Column(field, letters, 0, len(self._alphabet) - 1, "letters", True, width)
         unit, high = 10 ** self._places(field), max(map(facts.ceiling, self._cases))
@@ -141,7 +143,7 @@ class TextView:
             cases = [field.replaced(case, list(islice(supply, len(field.values(case))))) for case in cases]
         return cases
 
-    def _as_values(self, field: Field, units: list[int], is_symbol: bool) -> Row:
+    def _as_values(self, field: FoundField, units: list[int], is_symbol: bool) -> Row:
         if is_symbol:
             letters = (self._alphabet[number % len(self._alphabet)] for number in units)
             return ["".join(islice(letters, len(str(word)))) for word in self._values[field]]

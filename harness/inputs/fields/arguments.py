@@ -4,7 +4,7 @@ from typing import Any
 
 from harness.inputs.fields.base import Choose, Field
 from harness.inputs.randomness import Randomness, capped
-from harness.inputs.reader import Reader
+from harness.inputs.reader import LineReader
 from harness.inputs.values.calls import Calls
 from harness.inputs.values.domains import Domain, Integers, Size
 from harness.inputs.values.notation import next_value, written
@@ -67,13 +67,13 @@ class Argument(Field):
     def fit(self, value: Any) -> Any:
         return self.domain.fit(value)
 
-    def read(self, reader: Reader) -> Any:
+    def read(self, reader: LineReader) -> Any:
         value = self._read(reader)
         if fault := self.domain.fault(value):
             raise reader.error(self.name + fault, reader.line + 1)
         return value
 
-    def _read(self, reader: Reader) -> Any:
+    def _read(self, reader: LineReader) -> Any:
         return reader.take_value(self.name, next_value)
 
     def show(self, value: Any) -> str:
@@ -85,7 +85,7 @@ class CallsArgument(Argument):
 
     domain: Calls
 
-    def _read(self, reader: Reader) -> Any:
+    def _read(self, reader: LineReader) -> Any:
         names, arguments, domain = super()._read(reader), super()._read(reader), self.domain
         if not (type(names) is type(arguments) is list and len(names) == len(arguments)):
             raise reader.error("there should be a list of names, and a list of arguments for each")

@@ -18,7 +18,7 @@ from harness.inputs.fields.base import (
 )
 from harness.inputs.fields.patterns import winding_values
 from harness.inputs.randomness import Randomness, capped
-from harness.inputs.reader import Reader
+from harness.inputs.reader import LineReader
 
 VALUE_SHAPES = ("dense", "sparse", "extreme", "special")
 COLLIDING = {"anti-unordered-map": against_unordered_map, "anti-dict": against_dict}
@@ -119,7 +119,7 @@ class Array(Field):
         kept += [simplest(lo, hi)] * (self.count - len(kept))
         return sorted(kept) if self.ordered else kept
 
-    def read(self, reader: Reader) -> list[int]:
+    def read(self, reader: LineReader) -> list[int]:
         name = self.name
         if self.count < 0:
             raise reader.error(f"{name} cannot have {self.count} values")
@@ -214,7 +214,7 @@ class Table(Field):
     def fit(self, value: Sequence[Numbers]) -> list[Numbers]:
         return [tuple(self.row.fit(row)) for row in value[: self.count]]
 
-    def read(self, reader: Reader) -> list[Numbers]:
+    def read(self, reader: LineReader) -> list[Numbers]:
         name, width = self.name, self.row.count
         tokens, lines = reader.table(name, self.count, width)
         numbers = read_integers(

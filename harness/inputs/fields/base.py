@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from harness.inputs.randomness import Randomness
-from harness.inputs.reader import Reader, quoted
+from harness.inputs.reader import LineReader, quoted
 from harness.model.errors import DuipaiError
 
 # Given k, one of 0..k-1. Lower answers make simpler values.
@@ -71,7 +71,7 @@ class Field:
         """`value` cut or clamped towards these limits. It may still be invalid."""
         return value
 
-    def read(self, reader: Reader) -> Any:
+    def read(self, reader: LineReader) -> Any:
         """The next value in the text, or InvalidInput."""
 
     def show(self, value: Any) -> str:
@@ -85,7 +85,7 @@ class FixedLine(Field):
     def __init__(self, text: str = "") -> None:
         self.text = text
 
-    def read(self, reader: Reader) -> None:
+    def read(self, reader: LineReader) -> None:
         wanted = self.text.split()
         if reader.take(f"the line {self.text!r}", len(wanted)) != wanted:
             raise reader.error(f"the line should be {self.text!r}")
@@ -102,7 +102,7 @@ class FixedToken(Field):
     def __init__(self, text: str) -> None:
         self.text = text
 
-    def read(self, reader: Reader) -> None:
+    def read(self, reader: LineReader) -> None:
         for wanted in self.text.split():
             (found,) = reader.take(repr(wanted), 1)
             if found != wanted:
@@ -112,7 +112,7 @@ class FixedToken(Field):
         return self.text
 
 
-class Group(Field):
+class FieldGroup(Field):
     """Rows or cases: the body of a loop, `count` times."""
 
     def __init__(self, name: str, count: int, total: Mapping[str, int] | None, *, is_cases: bool) -> None:
@@ -177,7 +177,7 @@ def integer_fault(token: str, lo: int, hi: int) -> str | None:
 
 
 def read_integers(
-    reader: Reader, tokens: list[str], lo: int, hi: int, place: Callable[[int], tuple[str, int]]
+    reader: LineReader, tokens: list[str], lo: int, hi: int, place: Callable[[int], tuple[str, int]]
 ) -> list[int]:
     """Convert tokens in bulk; `place` gives the label and the line of the one at an index."""
     try:

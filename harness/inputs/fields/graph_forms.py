@@ -8,7 +8,7 @@ from harness.inputs.fields.graphs import TREE, Edge, Graph, GraphRules, Weights,
 from harness.inputs.fields.trees import draw_parents
 from harness.inputs.graph_checks import Edges, both_ways, cycle_closers, spread
 from harness.inputs.randomness import Randomness
-from harness.inputs.reader import Reader
+from harness.inputs.reader import LineReader
 from harness.model.errors import DuipaiError
 
 
@@ -104,7 +104,7 @@ class RootedTree(Graph):
                 edges.append((parent + self.first, child + self.first))
         return edges
 
-    def read(self, reader: Reader) -> list[Edge]:
+    def read(self, reader: LineReader) -> list[Edge]:
         name, first, last = self.name, self.first, int(self.first + self.n - 1)
         children = list(range(first + 1 if self.root_mark is None else first, last + 1))
         tokens = reader.take(name, len(children))

@@ -19,7 +19,7 @@ from harness.inputs.fields.base import (
 from harness.inputs.fields.trees import TREE_SHAPES, draw_parents
 from harness.inputs.graph_checks import Edges, cycle_closers, is_acyclic, is_bipartite
 from harness.inputs.randomness import Randomness, capped
-from harness.inputs.reader import Reader
+from harness.inputs.reader import LineReader
 from harness.model.errors import DuipaiError
 
 Edge = tuple[int, ...]  # two ends, then any weights
@@ -246,7 +246,7 @@ class Graph(Field):
         beyond = int(self.first + self.n)
         return [edge for edge in value if max(edge[:2]) < beyond][: self.m]
 
-    def read(self, reader: Reader) -> list[Edge]:
+    def read(self, reader: LineReader) -> list[Edge]:
         name, width = self.name, 2 + len(self.weights)
         tokens, lines = reader.table(name, self.m, width)
         limits = [("a vertex", self.first, last) for last in self._last_vertices()]

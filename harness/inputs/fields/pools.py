@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from harness.inputs.faults import Rejected
 from harness.inputs.fields.base import Choose, Field
 from harness.inputs.randomness import Randomness
-from harness.inputs.reader import Reader, quoted
+from harness.inputs.reader import LineReader, quoted
 from harness.model.errors import DuipaiError
 
 T = TypeVar("T")
@@ -100,7 +100,7 @@ class Picked(Field):
             items += [_turned(item) for item in items]
         return min(items, key=lambda item: _distance(item, value))
 
-    def read(self, reader: Reader) -> Any:
+    def read(self, reader: LineReader) -> Any:
         if not self.pool:
             reader.take(self.name, 1)  # to be on its line
             raise reader.error(f"there is nothing for {self.name} to be picked from")

@@ -6,7 +6,7 @@ from typing import Any
 
 from harness.inputs.fields.base import Choose, Field, nth_simplest
 from harness.inputs.randomness import Randomness, capped
-from harness.inputs.reader import Reader, quoted
+from harness.inputs.reader import LineReader, quoted
 from harness.model.errors import DuipaiError
 
 EXACT_DIGITS = 15  # what a float holds
@@ -80,7 +80,7 @@ class Reals(Field):
     def placeholder(self) -> Any:
         return self._packed([self.least])
 
-    def read(self, reader: Reader) -> Any:
+    def read(self, reader: LineReader) -> Any:
         numbers = []
         for index, token in enumerate(reader.take(self.name, 1 if self.count is None else self.count)):
             match = re.fullmatch(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?", token)

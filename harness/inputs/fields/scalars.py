@@ -8,7 +8,7 @@ from typing import Any
 from harness.inputs.faults import Rejected
 from harness.inputs.fields.base import Choose, Field, integer_fault, nth_simplest
 from harness.inputs.randomness import EDGES, Randomness, capped
-from harness.inputs.reader import Reader, quoted
+from harness.inputs.reader import LineReader, quoted
 from harness.model.errors import DuipaiError
 
 Predicate = Callable[[int], object]
@@ -88,7 +88,7 @@ class Integer(Field):
     def fit(self, value: int) -> int:
         return self.satisfying_near(int(max(self.lo, min(self.hi, value))))
 
-    def read(self, reader: Reader) -> int:
+    def read(self, reader: LineReader) -> int:
         (token,) = reader.take(self.name, 1)
         if fault := integer_fault(token, self.lo, self.hi):
             raise reader.error(f"{self.name} {fault}")
@@ -141,7 +141,7 @@ class Choice(Field):
     def placeholder(self) -> Any:
         return self.options[0]
 
-    def read(self, reader: Reader) -> Any:
+    def read(self, reader: LineReader) -> Any:
         (token,) = reader.take(self.name, 1)
         for option in self.options:
             if str(option) == token:

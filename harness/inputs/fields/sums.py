@@ -6,7 +6,7 @@ from harness.inputs.faults import Rejected
 from harness.inputs.fields.arrays import Array
 from harness.inputs.fields.base import Choose, not_an_integer, nth_simplest
 from harness.inputs.randomness import Randomness, capped
-from harness.inputs.reader import Reader
+from harness.inputs.reader import LineReader
 from harness.model.errors import DuipaiError
 
 
@@ -63,7 +63,7 @@ class SummedArray(Array):
     def fit(self, value: Sequence[int]) -> list[int]:
         return self._clamped(super().fit(value), None)
 
-    def read(self, reader: Reader) -> list[int]:
+    def read(self, reader: LineReader) -> list[int]:
         values = super().read(reader)
         if (total := sum(values)) > self.most_sum:
             raise reader.error(f"the sum of {self.name} is {total}, but should be at most {self.most_sum}")

@@ -11,7 +11,7 @@ from harness.inputs.faults import Rejected
 from harness.inputs.fields.base import Choose, Field
 from harness.inputs.fields.patterns import corridor, draw_letters
 from harness.inputs.randomness import Randomness, capped
-from harness.inputs.reader import Reader
+from harness.inputs.reader import LineReader
 from harness.model.errors import DuipaiError
 
 # For a letter, or several counted together: how many there are, or the numbers that there may be.
@@ -114,7 +114,9 @@ class Letters(Field):
             raise Rejected(fault)
         return cells
 
-    def _check_line(self, reader: Reader, label: str, text: str, lengths: tuple[int, int], line: int) -> None:
+    def _check_line(
+        self, reader: LineReader, label: str, text: str, lengths: tuple[int, int], line: int
+    ) -> None:
         lo, hi = lengths
         if not lo <= len(text) <= hi:
             wanted = lo if lo == hi else f"{lo} to {hi}"
@@ -123,7 +125,7 @@ class Letters(Field):
             at = len(text) - len(stray)
             raise reader.error(f"{label}[{at}] is {stray[0]!r}, but should be one of {self.alphabet!r}", line)
 
-    def _check_counts(self, reader: Reader, cells: str, line: int) -> None:
+    def _check_counts(self, reader: LineReader, cells: str, line: int) -> None:
         if fault := self._fault(cells):
             raise reader.error(fault, line)
 
@@ -191,7 +193,7 @@ class Word(Letters):
     def fit(self, value: str) -> str:
         return value[: self.hi]
 
-    def read(self, reader: Reader) -> str:
+    def read(self, reader: LineReader) -> str:
         (token,) = reader.take(self.name, 1)
         self._check_line(reader, self.name, token, (self.lo, self.hi), reader.line)
         return token
@@ -225,7 +227,7 @@ class BigInteger(Word):
     def fit(self, value: str) -> str:
         return self._mended(super().fit(value))
 
-    def read(self, reader: Reader) -> str:
+    def read(self, reader: LineReader) -> str:
         digits = super().read(reader)
         if self._starts_wrong(digits):
             fault = "is 0, but should be at least 1" if digits == "0" else "should not start with 0"
@@ -253,7 +255,7 @@ class String(Letters):
     def fit(self, value: str) -> str:
         return value[: self.length].ljust(self.length, self.alphabet[0])
 
-    def read(self, reader: Reader) -> str:
+    def read(self, reader: LineReader) -> str:
         text = "".join(reader.take(self.name, 1 if self.length else 0))
         self._check_line(reader, self.name, text, (self.length, self.length), reader.line)
         self._check_counts(reader, text, reader.line)
@@ -313,7 +315,7 @@ class Grid(Letters):
     def fit(self, value: Sequence[str]) -> list[str]:
         return [row[: self.width] for row in value[: self.height]]
 
-    def read(self, reader: Reader) -> list[str]:
+    def read(self, reader: LineReader) -> list[str]:
         rows, lines = reader.table(self.name, self.height, 1 if self.width else 0)
         for index, row in enumerate(rows):
             self._check_line(reader, f"{self.name}[{index}]", row, (self.width, self.width), lines[index])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from harness.inputs.fields.base import Choose, Field, read_integers
 from harness.inputs.randomness import Randomness
-from harness.inputs.reader import Reader
+from harness.inputs.reader import LineReader
 
 TREE_SHAPES = ("dense", "sparse", "path", "star", "caterpillar", "binary")
 
@@ -54,7 +54,7 @@ class Parents(Field):
     def fit(self, value: Sequence[int]) -> Sequence[int]:
         return value[: self.n - 1]
 
-    def read(self, reader: Reader) -> list[int]:
+    def read(self, reader: LineReader) -> list[int]:
         name, first = self.name, self.first
         tokens = reader.take(name, max(self.n - 1, 0))
         parents = read_integers(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from harness.inputs.infer.examples import Example
-from harness.inputs.infer.fields import Field
+from harness.inputs.infer.fields import FoundField
 from harness.inputs.infer.layout import Layout, Repeat
 from harness.inputs.infer.readings import LOOSE, WIDE, Inference, Reading
 from harness.inputs.infer.writing.claims import Claim
@@ -112,7 +112,7 @@ def try_dropped_claims(inference: Inference, reference: Reference) -> None:
         claims[key] = claims[key]._replace(belief=BORNE_OUT)
 
 
-def slow_fields(inference: Inference, reference: Reference | None) -> set[Field]:
+def slow_fields(inference: Inference, reference: Reference | None) -> set[FoundField]:
     """The fields whose largest values the reference cannot take. Without one, all single numbers."""
     study, layout = inference.study, inference.layout
     inference.write(WIDE)

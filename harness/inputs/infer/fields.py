@@ -10,7 +10,7 @@ from harness.inputs.infer.tokens import Row, Value
 LARGEST_NUMERIC_TAG = 5
 
 
-class Field(NamedTuple):
+class FoundField(NamedTuple):
     section: int
     column: int | None = None  # None: every cell of the block
     tag: Value | None = None  # only the rows that open with this, such as one type of query
@@ -55,19 +55,19 @@ def with_block(case: Case, section: int, block: Block) -> Case:
     return [*case[:section], block, *case[section + 1 :]]
 
 
-def find_fields(layout: Layout, samples: Sequence[Case]) -> Iterator[tuple[Field, bool]]:
+def find_fields(layout: Layout, samples: Sequence[Case]) -> Iterator[tuple[FoundField, bool]]:
     """Each field, and whether it holds the tags of its table."""
     for index, section in enumerate(layout.sections):
         if section.is_list:
-            yield Field(index), False
+            yield FoundField(index), False
             continue
         rows = [row for case in samples for row in case[index]]
         if section.arity is None or _opens_with_tags(layout, index, rows):
-            yield Field(index, 0), True
+            yield FoundField(index, 0), True
             for tag, arity in {row[0]: len(row) for row in rows}.items():
-                yield from ((Field(index, column, tag), False) for column in range(1, arity))
+                yield from ((FoundField(index, column, tag), False) for column in range(1, arity))
         else:
-            yield from ((Field(index, column), False) for column in range(section.arity))
+            yield from ((FoundField(index, column), False) for column in range(section.arity))
 
 
 def _opens_with_tags(layout: Layout, index: int, rows: Block) -> bool:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from math import prod
 
 from harness.inputs.graph_checks import Edges, pointers_reach_a_root
-from harness.inputs.infer.fields import Field, find_fields
+from harness.inputs.infer.fields import FoundField, find_fields
 from harness.inputs.infer.layout import Axis, Case, Layout
 from harness.inputs.infer.tokens import Number, Real, Row
 
@@ -18,7 +18,7 @@ PLAUSIBLE = 0.01
 LARGEST_FLOOR = 10
 
 
-class Kind(Enum):
+class FieldKind(Enum):
     COUNT = auto()  # changes only with the blocks that it counts
     TAG = auto()
     INTEGER = auto()
@@ -28,8 +28,8 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Facts:
-    kind: Kind
+class FieldFacts:
+    kind: FieldKind
     low: Number = 0
     high: Number = 0
     alphabet: str = ""
@@ -48,11 +48,11 @@ class Profile:
     def __init__(self, layout: Layout, samples: Sequence[Case]) -> None:
         self.layout = layout
         self.samples = samples
-        self.facts: dict[Field, Facts] = {}
+        self.facts: dict[FoundField, FieldFacts] = {}
         for field, is_tag in find_fields(layout, samples):
             values = [value for case in samples for value in field.values(case)]
-            self.facts[field] = Facts(Kind.TAG) if is_tag else self._describe(field, values)
-        whole = self.fields(Kind.INTEGER)
+            self.facts[field] = FieldFacts(FieldKind.TAG) if is_tag else self._describe(field, values)
+        whole = self.fields(FieldKind.INTEGER)
         for field in whole:
             if not self.is_scalar(field):
                 self._find_target(field)
@@ -62,41 +62,41 @@ class Profile:
             self._bound_parameter(field)
         self._find_bases()
 
-    def fields(self, *kinds: Kind) -> list[Field]:
+    def fields(self, *kinds: FieldKind) -> list[FoundField]:
         return [field for field, facts in self.facts.items() if facts.kind in kinds]
 
     def fits(self, case: Case) -> bool:
         """Whether the fields of numbers still hold numbers, after edits made under another reading."""
         return all(
-            set(map(type, field.values(case))) <= ({int, Real} if facts.kind is Kind.REAL else {int})
+            set(map(type, field.values(case))) <= ({int, Real} if facts.kind is FieldKind.REAL else {int})
             for field, facts in self.facts.items()
-            if facts.kind in (Kind.COUNT, Kind.INTEGER, Kind.REAL)
+            if facts.kind in (FieldKind.COUNT, FieldKind.INTEGER, FieldKind.REAL)
         )
 
-    def is_scalar(self, field: Field) -> bool:
+    def is_scalar(self, field: FoundField) -> bool:
         return self.layout.sections[field.section].is_header
 
-    def is_along(self, field: Field, axis: Axis) -> bool:
+    def is_along(self, field: FoundField, axis: Axis) -> bool:
         return any(extent.axis == axis for extent in self.layout.sections[field.section].extents)
 
-    def references(self, axis: Axis) -> list[Field]:
+    def references(self, axis: Axis) -> list[FoundField]:
         return [field for field, facts in self.facts.items() if facts.bounds == (axis,)]
 
-    def edge_lists(self, axis: Axis) -> list[tuple[Field, Field]]:
+    def edge_lists(self, axis: Axis) -> list[tuple[FoundField, FoundField]]:
         """Pairs of columns that index the axis: the ends of edges, or of ranges."""
-        columns: dict[object, list[Field]] = {}
+        columns: dict[object, list[FoundField]] = {}
         for field in self.references(axis):
             if self.facts[field].firm and field.column is not None:
                 columns.setdefault((field.section, field.tag), []).append(field)
         return [(pair[0], pair[1]) for pair in columns.values() if len(pair) == 2]
 
-    def pointers(self, field: Field, case: Case) -> list[int]:
+    def pointers(self, field: FoundField, case: Case) -> list[int]:
         """For a field with one index per item of its own axis: each item's target from 0, or below 0."""
         facts = self.facts[field]
         targets = [value - facts.base for value in integers(field.values(case))]
         return [-1] * (facts.bounds[0].size(case) - len(targets)) + targets
 
-    def is_pointer(self, field: Field) -> bool:
+    def is_pointer(self, field: FoundField) -> bool:
         facts, section = self.facts[field], self.layout.sections[field.section]
         if len(facts.bounds) != 1 or len(section.extents) != 1 or field.tag is not None:
             return False
@@ -120,24 +120,24 @@ class Profile:
             return least
         return min(least, usual)
 
-    def _describe(self, field: Field, values: Row) -> Facts:
+    def _describe(self, field: FoundField, values: Row) -> FieldFacts:
         if self.is_scalar(field) and field.axis in self.layout.counts:
-            return Facts(Kind.COUNT)
+            return FieldFacts(FieldKind.COUNT)
         types = set(map(type, values))
         glued = self.layout.sections[field.section].glued
         if glued or str in types or _are_bit_strings(values):
             alphabet = "".join(sorted(set("".join(map(str, set(values))))))
-            return Facts(Kind.CHARACTER if glued else Kind.WORD, alphabet=alphabet)
+            return FieldFacts(FieldKind.CHARACTER if glued else FieldKind.WORD, alphabet=alphabet)
         shown = numbers(values) or [0]
-        return Facts(Kind.REAL if Real in types else Kind.INTEGER, min(shown), max(shown))
+        return FieldFacts(FieldKind.REAL if Real in types else FieldKind.INTEGER, min(shown), max(shown))
 
-    def _find_target(self, field: Field) -> None:
+    def _find_target(self, field: FoundField) -> None:
         facts, section = self.facts[field], self.layout.sections[field.section]
         shown = [(case, values) for case in self.samples if (values := integers(field.values(case)))]
         if facts.low < -1 or not shown:
             return
         tops = [(case, max(values)) for case, values in shown]
-        scalars = [f.axis for f in self.fields(Kind.INTEGER) if self.is_scalar(f)]
+        scalars = [f.axis for f in self.fields(FieldKind.INTEGER) if self.is_scalar(f)]
         everything = sorted({*self.layout.counts, *scalars})
         axes = [
             axis
@@ -171,7 +171,7 @@ class Profile:
             low = low if often_seen else min(low, 1)
         self.facts[field] = replace(facts, low=low, bounds=(target,), firm=bool(firm))
 
-    def _grid_side(self, field: Field, target: Axis, allowed: list[Axis]) -> Axis:
+    def _grid_side(self, field: FoundField, target: Axis, allowed: list[Axis]) -> Axis:
         """Coordinates come as a row and then a column, which ranges alone may not tell apart."""
         for section in self.layout.sections[: field.section]:
             sides = [extent.axis for extent in section.extents]
@@ -180,7 +180,7 @@ class Profile:
                 return side if side in allowed else target
         return target
 
-    def _bound_parameter(self, field: Field) -> None:
+    def _bound_parameter(self, field: FoundField) -> None:
         """A size may fall below what was shown, and so must a parameter that never exceeds one."""
         facts, axis = self.facts[field], field.axis
         if axis in self.axes:
@@ -209,7 +209,7 @@ class Profile:
                         self.facts[field] = replace(self.facts[field], base=0)
 
 
-def edges_of(profile: Profile, case: Case, ends: tuple[Field, Field]) -> Edges:
+def edges_of(profile: Profile, case: Case, ends: tuple[FoundField, FoundField]) -> Edges:
     base = profile.facts[ends[0]].base
     tails, heads = (integers(field.values(case)) for field in ends)
     return [(tail - base, head - base) for tail, head in zip(tails, heads, strict=False)]

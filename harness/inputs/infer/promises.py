@@ -6,9 +6,9 @@ from functools import partial
 from itertools import combinations, permutations, product
 from math import prod
 
-from harness.inputs.infer.fields import Field
+from harness.inputs.infer.fields import FoundField
 from harness.inputs.infer.layout import Case
-from harness.inputs.infer.profile import Kind, Profile, integers
+from harness.inputs.infer.profile import FieldKind, Profile, integers
 from harness.inputs.infer.rules import Rule
 from harness.inputs.infer.rules.proposal import on, shown_in
 from harness.inputs.infer.tokens import Row, Value
@@ -37,7 +37,7 @@ def _about_queries(profile: Profile) -> Iterator[Promise]:
     def opens_with(tag: Value, tags: Row) -> bool:
         return tags[:1] in ([], [tag])
 
-    for field in profile.fields(Kind.TAG):
+    for field in profile.fields(FieldKind.TAG):
         tags = sorted(set(shown_in(profile, field)), key=str)[:MOST_TAGS]
         for put, take in permutations(tags, 2):
             rule = partial(only_takes_what_is_there, field.section, put, take)
@@ -54,7 +54,7 @@ def _about_lists(profile: Profile) -> Iterator[Promise]:
         return all(max(integers(row), default=0) <= at for at, row in enumerate(case[section]))
 
     sections = profile.layout.sections
-    lists = [field for field in profile.fields(Kind.INTEGER) if sections[field.section].is_list]
+    lists = [field for field in profile.fields(FieldKind.INTEGER) if sections[field.section].is_list]
     for field in lists:
         if sections[field.section].is_ragged:
             yield "a row may name itself or a later one", partial(names_earlier_rows, field.section), 0.7
@@ -69,14 +69,14 @@ def _about_lists(profile: Profile) -> Iterator[Promise]:
 
 
 def _about_grids(profile: Profile) -> Iterator[Promise]:
-    def lines(field: Field, by_column: bool, case: Case) -> list[Row]:
+    def lines(field: FoundField, by_column: bool, case: Case) -> list[Row]:
         grid = case[field.section]
         return list(map(list, zip(*grid, strict=True))) if by_column else grid
 
-    def every_line_has(symbol: str, field: Field, by_column: bool, case: Case) -> bool:
+    def every_line_has(symbol: str, field: FoundField, by_column: bool, case: Case) -> bool:
         return all(symbol in line for line in lines(field, by_column, case))
 
-    for field in profile.fields(Kind.CHARACTER):
+    for field in profile.fields(FieldKind.CHARACTER):
         alphabet, cells = profile.facts[field].alphabet, shown_in(profile, field)
         if not profile.layout.sections[field.section].is_grid or len(alphabet) != 2 or "#" in alphabet:
             continue

@@ -12,19 +12,19 @@ from harness.inputs.infer.layout import Case, Document, Layout
 from harness.inputs.infer.profile import MANY_SAMPLES
 from harness.inputs.infer.promises import propose_promises
 from harness.inputs.infer.rules import propose_rules
-from harness.inputs.infer.writing.claims import Claim, Reach, Stance, Study
+from harness.inputs.infer.writing.claims import Boldness, Claim, ExampleStudy, Stance
 from harness.inputs.infer.writing.page import Inexpressible
 from harness.inputs.infer.writing.sections import write_declaration
 from harness.inputs.loading import problem_from_text
 from harness.inputs.problem import Problem
 from harness.model.errors import DuipaiError
 
-CLOSE = Stance("close", 0.05, Reach.SEEN)
-LIKELY = Stance("likely", 0.25, Reach.ROUND)
-WIDE = Stance("wide", 0.25, Reach.WIDE)
-LOOSE = Stance("loose", 0.56, Reach.ROUND)
+CLOSE = Stance("close", 0.05, Boldness.SEEN)
+LIKELY = Stance("likely", 0.25, Boldness.ROUND)
+WIDE = Stance("wide", 0.25, Boldness.WIDE)
+LOOSE = Stance("loose", 0.56, Boldness.ROUND)
 LADDER = (CLOSE, LIKELY, WIDE, LOOSE)
-TO_EDIT = Stance("to edit", 0.4, Reach.USUAL)
+TO_EDIT = Stance("to edit", 0.4, Boldness.USUAL)
 MOST_CASES = 150
 # Claims believed less than this are coincidences: they are not told, and shrinking may break them.
 NOTABLE = 0.08
@@ -87,7 +87,9 @@ class Inference:
         self.shortest = min(self._examples, key=lambda example: len(example.text))
         parsed = [(example, document) for example in self._examples if (document := example.parse(layout))]
         cases = [(example, case) for example, document in parsed for case in document.cases]
-        self.study = Study(layout, [case for _, case in cases], [case for e, case in cases if e.is_sample])
+        self.study = ExampleStudy(
+            layout, [case for _, case in cases], [case for e, case in cases if e.is_sample]
+        )
         self._problems: dict[str, Problem | None] = {}
 
     @cached_property

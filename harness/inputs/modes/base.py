@@ -5,7 +5,7 @@ from math import prod
 from typing import Any
 
 from harness.inputs.faults import Rejected
-from harness.inputs.fields.base import Field, FixedLine, Group, factors_of
+from harness.inputs.fields.base import Field, FieldGroup, FixedLine, factors_of
 from harness.inputs.fields.scalars import CaseCount, Integer, UnwrittenCount
 from harness.inputs.fields.text import Word
 from harness.inputs.linked import link
@@ -51,7 +51,7 @@ class Mode:
         return value.copy() if type(value) is list else value  # the declaration may sort or edit it
 
     def _cases(self, count: CaseCount, total: Mapping[str, int] | None) -> Iterator[int]:
-        return self._repeat(Group("cases", self._take(count), total, is_cases=True))
+        return self._repeat(FieldGroup("cases", self._take(count), total, is_cases=True))
 
     def _until_eof(self, count: UnwrittenCount, total: Mapping[str, int] | None) -> Iterator[int]:
         last_line = count.last_line.split()
@@ -71,13 +71,13 @@ class Mode:
         """Every loop passes through here on its way to the declaration."""
         return turns
 
-    def _turns(self, group: Group) -> Iterator[int]:
+    def _turns(self, group: FieldGroup) -> Iterator[int]:
         return iter(range(group.count))
 
     def _end_line(self) -> None:
         end_line(self._out)
 
-    def _accept(self, group: Group, used: dict[str, int]) -> bool:
+    def _accept(self, group: FieldGroup, used: dict[str, int]) -> bool:
         """Close one turn of a loop, adding its sizes to `used`. False has the turn run again."""
         for key, most in group.total.items():
             used[key] += self._size(key)
@@ -90,10 +90,10 @@ class Mode:
         sums = self._sums or {}
         return prod([sums.get(name, 0) for name in factors_of(key)])
 
-    def _begin_turn(self, group: Group, index: int, used: dict[str, int]) -> None:
+    def _begin_turn(self, group: FieldGroup, index: int, used: dict[str, int]) -> None:
         pass
 
-    def _repeat(self, group: Group) -> Iterator[int]:
+    def _repeat(self, group: FieldGroup) -> Iterator[int]:
         self._end_line()
         outer, kept = self._record, list[Record]()
         if outer is not None:

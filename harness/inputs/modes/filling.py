@@ -7,14 +7,14 @@ from typing import Any
 
 from harness.inputs.faults import Rejected
 from harness.inputs.fields.arrays import Array
-from harness.inputs.fields.base import Choose, Field, Group
+from harness.inputs.fields.base import Choose, Field, FieldGroup
 from harness.inputs.fields.scalars import CaseCount, Choice, Integer
 from harness.inputs.format import Declaration
 from harness.inputs.linked import Linked, origin_of
 from harness.inputs.modes.choosing import ChoosingFormat, every_run
 from harness.inputs.modes.parsing import ParsingFormat
 from harness.inputs.modes.surveying import Survey
-from harness.inputs.reader import Reader
+from harness.inputs.reader import LineReader
 from harness.inputs.record import Changes, Record, entries
 from harness.model.errors import DuipaiError, InvalidInput
 from harness.model.spelling import unknown
@@ -64,7 +64,7 @@ def build(declaration: Declaration, given: Given) -> bytes:
         builder = _Builder(choose, scalars, elements)
         try:
             text = builder.run(declaration)
-            ParsingFormat(Reader(text), {}).run(declaration)
+            ParsingFormat(LineReader(text), {}).run(declaration)
         except (Rejected, InvalidInput) as fault:
             faults.append(str(fault))
             continue
@@ -101,7 +101,7 @@ class _Builder(ChoosingFormat):
             value[index] = number
         return value
 
-    def _turns(self, group: Group) -> Iterator[int]:
+    def _turns(self, group: FieldGroup) -> Iterator[int]:
         _refuse_if_long(group)
         return super()._turns(group)
 
@@ -133,7 +133,7 @@ class _Refitter(ChoosingFormat):
             raise Rejected
         return value
 
-    def _turns(self, group: Group) -> Iterator[int]:
+    def _turns(self, group: FieldGroup) -> Iterator[int]:
         outer = self._old
         records = outer.get(group.name, [])
         for index in range(group.count):

@@ -9,7 +9,7 @@ from typing import Any
 from harness.inputs.editing import Draw, follow_lengths
 from harness.inputs.families import Family
 from harness.inputs.faults import Rejected
-from harness.inputs.fields.base import Field, Group, factors_of
+from harness.inputs.fields.base import Field, FieldGroup, factors_of
 from harness.inputs.fields.scalars import CaseCount, Integer
 from harness.inputs.fields.text import Word
 from harness.inputs.format import Format
@@ -149,7 +149,7 @@ class GeneratingFormat(Format):
                 cap = turn.caps[name] = fits if cap is None else min(cap, fits)
         return cap
 
-    def _repeat(self, group: Group) -> Iterator[int]:
+    def _repeat(self, group: FieldGroup) -> Iterator[int]:
         outer, rand = self._turn, self._rand
         self._turn = turn = _Turn(rand, self.fault)
         if outer and outer.rooms:
@@ -164,7 +164,7 @@ class GeneratingFormat(Format):
         self._turn, self.fault = outer, turn.inherited
         rand.slack = turn.slack
 
-    def _begin_turn(self, group: Group, index: int, used: dict[str, int]) -> None:
+    def _begin_turn(self, group: FieldGroup, index: int, used: dict[str, int]) -> None:
         turn, rand = self._turn, self._rand
         assert turn
         turn.mark, turn.script_mark = len(self._out), self._scripted
@@ -186,7 +186,7 @@ class GeneratingFormat(Format):
             summary.role in (SCALE, None) or isinstance(summary.field, CaseCount) for summary in summaries
         )
 
-    def _accept(self, group: Group, used: dict[str, int]) -> bool:
+    def _accept(self, group: FieldGroup, used: dict[str, int]) -> bool:
         turn, rand = self._turn, self._rand
         assert turn
         if turn.inherited:

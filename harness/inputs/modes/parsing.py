@@ -4,21 +4,21 @@ from collections.abc import Iterator, Mapping
 from itertools import count as count_up
 from typing import Any
 
-from harness.inputs.fields.base import Field, FixedLine, Group
+from harness.inputs.fields.base import Field, FieldGroup, FixedLine
 from harness.inputs.fields.scalars import UnwrittenCount
 from harness.inputs.format import Declaration, Format
-from harness.inputs.reader import Reader
+from harness.inputs.reader import LineReader
 from harness.inputs.record import Record, entries
 
 
 class ParsingFormat(Format):
     """Raises InvalidInput. Afterwards `beyond` names a field that broke `bounds`, if any did."""
 
-    def __init__(self, reader: Reader, bounds: Mapping[str, int], record: Record | None = None) -> None:
+    def __init__(self, reader: LineReader, bounds: Mapping[str, int], record: Record | None = None) -> None:
         self._reader = reader
         self._bounds = bounds
         self._record = record
-        self._last_lines: dict[Group, list[str]] = {}  # of the loops whose count is not written
+        self._last_lines: dict[FieldGroup, list[str]] = {}  # of the loops whose count is not written
         self.beyond: str | None = None
 
     def run(self, declaration: Declaration) -> "ParsingFormat":
@@ -57,7 +57,7 @@ class ParsingFormat(Format):
         unknown = -1 if self._record is None else self._keep(count, -1)
         entry = None if self._record is None else entries(self._record)[-1]
         found = 0
-        group = Group("cases", unknown, total, is_cases=True)
+        group = FieldGroup("cases", unknown, total, is_cases=True)
         self._last_lines[group] = last_line
         for index in self._repeat(group):
             found += 1
@@ -67,7 +67,7 @@ class ParsingFormat(Format):
             entry.value = found
         self._take(FixedLine(count.last_line))
 
-    def _turns(self, group: Group) -> Iterator[int]:
+    def _turns(self, group: FieldGroup) -> Iterator[int]:
         if group not in self._last_lines:
             yield from range(group.count)
             return
@@ -80,7 +80,7 @@ class ParsingFormat(Format):
 class MeasuringFormat(ParsingFormat):
     """Afterwards `reach` has the least and the greatest number of each field."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: LineReader) -> None:
         super().__init__(reader, {})
         self.reach: dict[str, tuple[int, int]] = {}
 

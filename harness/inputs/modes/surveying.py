@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from harness.inputs.faults import Rejected
-from harness.inputs.fields.base import Field, Group, factors_of, simplest
+from harness.inputs.fields.base import Field, FieldGroup, factors_of, simplest
 from harness.inputs.fields.graphs import Graph
 from harness.inputs.fields.scalars import CaseCount, Choice, Integer
 from harness.inputs.fields.text import Word
@@ -80,7 +80,7 @@ class Survey:
                 if probe.faithful or isinstance(error, DuipaiError):
                     raise
 
-    def note_totals(self, group: Group) -> None:
+    def note_totals(self, group: FieldGroup) -> None:
         for name in chain.from_iterable(map(factors_of, group.total)):
             if name in self.misnamed:
                 raise DuipaiError(f"total: {unknown('integer or word', name, sorted(self.summed))}")
@@ -172,7 +172,7 @@ class _Probe(Format):
     def _violated(self, message: str) -> None:
         self.faithful = False
 
-    def _repeat(self, group: Group) -> Iterator[int]:
+    def _repeat(self, group: FieldGroup) -> Iterator[int]:
         self._note(group)
         self._survey.note_totals(group)
         self._survey.has_cases |= group.is_cases
@@ -181,7 +181,7 @@ class _Probe(Format):
         yield from super()._repeat(group)
         self._in_rows = outer
 
-    def _turns(self, group: Group) -> Iterator[int]:
+    def _turns(self, group: FieldGroup) -> Iterator[int]:
         if group.count > TURNS and (self._large or group.count > 50):
             self.faithful = False
             return islice(range(group.count), TURNS)

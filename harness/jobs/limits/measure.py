@@ -12,7 +12,7 @@ from functools import partial
 from harness.findings import folder as findings
 from harness.jobs.limits.disputes import Dispute, settle_dispute, settle_failure
 from harness.jobs.limits.growth import Growth, fit, least_growth, next_size
-from harness.jobs.limits.results import LimitsResult, Point, SolverRuns, Standing
+from harness.jobs.limits.results import LimitsResult, LimitsStatus, Point, SolverRuns
 from harness.jobs.limits.steps import Step, steps_for
 from harness.jobs.limits.trial import Trial, judge_answers, measure, run_trial
 from harness.jobs.settler import Settler, describe_broken
@@ -283,20 +283,20 @@ class _Measurement:
     def _score(self, runs: SolverRuns) -> None:
         for name, score, bounds in self._subtasks:
             runs.subtasks[name] = standing = self._standing(runs, bounds)
-            runs.score += score * (standing is Standing.PASSED)
+            runs.score += score * (standing is LimitsStatus.PASSED)
 
-    def _standing(self, runs: SolverRuns, bounds: Mapping[str, int]) -> Standing | Verdict:
+    def _standing(self, runs: SolverRuns, bounds: Mapping[str, int]) -> LimitsStatus | Verdict:
         step = self._steps.within(bounds)
         if failure := next((each for each in runs.failures if self._fits(each.input, bounds)), None):
             return failure.verdict
         if any(self._fits(text, bounds) for text in runs.disputed):
-            return Standing.DISPUTED
+            return LimitsStatus.DISPUTED
         if step and self._passed[runs.name, step] == len(step.families):
-            return Standing.PASSED
+            return LimitsStatus.PASSED
         if runs is self._reference:
-            return Standing.NOT_CLAIMED
+            return LimitsStatus.NOT_CLAIMED
         claimed = step is None or self._steps.is_claimed(step, runs.name)
-        return Standing.NOT_REACHED if claimed else Standing.NOT_CLAIMED
+        return LimitsStatus.NOT_REACHED if claimed else LimitsStatus.NOT_CLAIMED
 
     def _save_slowest(self, runs: SolverRuns) -> None:
         if runs.slowest:
@@ -319,11 +319,11 @@ class _Measurement:
             outcome.error = f"{' and '.join(self._solvers)} printed nothing, so the times mean little"
         for name, runs in self._solvers.items():
             largest = max((point.size for point in runs.points), default=None)
-            if runs.standing is Standing.PASSED and largest is None:
+            if runs.standing is LimitsStatus.PASSED and largest is None:
                 outcome.error = outcome.error or f"no input is within the sizes that {name} declares"
-            elif runs.standing is Standing.PASSED and not outcome.error:
+            elif runs.standing is LimitsStatus.PASSED and not outcome.error:
                 outcome.agreed.append(name)
-            elif runs.standing is Standing.NOT_REACHED and not outcome.error:
+            elif runs.standing is LimitsStatus.NOT_REACHED and not outcome.error:
                 left = [
                     s
                     for s in steps

@@ -23,7 +23,7 @@ class Point:
     on_curve: bool = True
 
 
-class Standing(StrEnum):
+class LimitsStatus(StrEnum):
     """How a solver did, when not with a verdict."""
 
     PASSED = "passed"
@@ -47,15 +47,19 @@ class SolverRuns:
     slowest: Point | None = None
     slowest_input: bytes = field(default=b"", repr=False)
     slowest_path: Path | None = None
-    subtasks: dict[str, Standing | Verdict] = field(default_factory=dict)
+    subtasks: dict[str, LimitsStatus | Verdict] = field(default_factory=dict)
     score: int = 0
 
     @property
-    def standing(self) -> Standing | Verdict:
+    def standing(self) -> LimitsStatus | Verdict:
         if self.failures:
             return self.failures[0].verdict
         return (
-            Standing.DISPUTED if self.disputed else Standing.PASSED if self.complete else Standing.NOT_REACHED
+            LimitsStatus.DISPUTED
+            if self.disputed
+            else LimitsStatus.PASSED
+            if self.complete
+            else LimitsStatus.NOT_REACHED
         )
 
 

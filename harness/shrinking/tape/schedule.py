@@ -12,7 +12,7 @@ from harness.shrinking.tape import deletion
 from harness.shrinking.tape.editor import DRAWS_PER_RUN, Allowance, Editor, Replay, Spent, Unrepeatable
 from harness.shrinking.tape.format import Kind, Tape
 from harness.shrinking.tape.residues import Residues
-from harness.shrinking.tape.search import Search
+from harness.shrinking.tape.search import Redrawing
 from harness.shrinking.tape.view import TapeView
 
 GLANCE = Allowance(draws=8_000, seconds=0.3)
@@ -47,7 +47,7 @@ class _Schedule:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._residues = Residues()
-        self._search = Search(editor)
+        self._search = Redrawing(editor)
         self._patient_until = time.monotonic() + PATIENCE_SECONDS
 
     def run(self) -> bool:

@@ -31,7 +31,7 @@ class SiteFacts(NamedTuple):
     largest: int
 
 
-class Search:
+class Redrawing:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._random = Random(editor.seed)

@@ -66,7 +66,7 @@ def _scope(tape: Tape, name: int, index: int) -> Times:
     return times[index] + 1, times[index + 1] if index + 1 < len(times) else len(tape)
 
 
-class Size:
+class SizeDraw:
     """A draw taken as a count of elements. Lowering it by one, once, shows which loops it controls."""
 
     def __init__(self, editor: Editor, site: Site, index: int) -> None:
@@ -190,14 +190,14 @@ class Size:
         return offsets
 
 
-def size_at(editor: Editor, name: int, index: int) -> Size | None:
+def size_at(editor: Editor, name: int, index: int) -> SizeDraw | None:
     """The draw as a size, unless it is gone or cannot go lower."""
     site = editor.tape.sites.get(name)
     if site is None or index >= len(site) or not site.offsets[index]:
         return None
     if (name, index) not in editor.sizes:
-        editor.sizes[name, index] = Size(editor, site, index)
-    size: Size = editor.sizes[name, index]
+        editor.sizes[name, index] = SizeDraw(editor, site, index)
+    size: SizeDraw = editor.sizes[name, index]
     return size if size.room else None
 
 
@@ -213,7 +213,7 @@ def size_draws(editor: Editor) -> Iterator[tuple[int, int]]:
             index += 1
 
 
-def loop_sizes(editor: Editor) -> Iterator[Size]:
+def loop_sizes(editor: Editor) -> Iterator[SizeDraw]:
     sizes = (size_at(editor, name, index) for name, index in size_draws(editor))
     return (size for size in sizes if size and size.controls_loops)
 

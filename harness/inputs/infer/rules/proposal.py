@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from harness.inputs.infer.fields import Field
+from harness.inputs.infer.fields import FoundField
 from harness.inputs.infer.layout import Case
 from harness.inputs.infer.profile import Profile
 from harness.inputs.infer.tokens import Row
@@ -19,13 +19,13 @@ Relation = Callable[[Any, Any], bool]
 ORDERS: list[Relation] = [operator.le, operator.lt, operator.ge, operator.gt]
 
 
-def on(test: Callable[..., bool], *fields: Field) -> Rule:
+def on(test: Callable[..., bool], *fields: FoundField) -> Rule:
     return lambda case: test(*(field.values(case) for field in fields))
 
 
-def each(test: Callable[[Any], bool], field: Field) -> Rule:
+def each(test: Callable[[Any], bool], field: FoundField) -> Rule:
     return lambda case: all(map(test, field.values(case)))
 
 
-def shown_in(profile: Profile, field: Field) -> Row:
+def shown_in(profile: Profile, field: FoundField) -> Row:
     return [value for case in profile.samples for value in field.values(case)]

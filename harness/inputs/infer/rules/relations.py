@@ -7,8 +7,8 @@ from functools import partial
 from itertools import combinations
 from typing import Any
 
-from harness.inputs.infer.fields import Field
-from harness.inputs.infer.profile import MANY_SAMPLES, Kind, Profile, numbers
+from harness.inputs.infer.fields import FoundField
+from harness.inputs.infer.profile import MANY_SAMPLES, FieldKind, Profile, numbers
 from harness.inputs.infer.rules.proposal import HABIT, ORDERS, Proposal, Relation, on, shown_in
 from harness.inputs.infer.tokens import Row
 
@@ -26,19 +26,19 @@ def about_columns(profile: Profile) -> Iterator[Proposal]:
     def are_distinct(*columns: Row) -> bool:
         return len(set(zip(*columns, strict=False))) == len(columns[0])
 
-    groups: dict[object, list[Field]] = {}
-    for field in profile.fields(Kind.INTEGER, Kind.REAL, Kind.WORD):
+    groups: dict[object, list[FoundField]] = {}
+    for field in profile.fields(FieldKind.INTEGER, FieldKind.REAL, FieldKind.WORD):
         section = profile.layout.sections[field.section]
         key = tuple(section.extents) if section.width and not section.prefixed else (field.section, field.tag)
         groups.setdefault(key, []).append(field)
-    for tags in profile.fields(Kind.TAG):
+    for tags in profile.fields(FieldKind.TAG):
         # A few small numbers taken for the types of queries may be the left ends of ranges.
         if (
             len(shown_in(profile, tags)) < MANY_SAMPLES
             or profile.axes[0].size(profile.samples[0]) < MANY_SAMPLES
         ):
             for column in range(1, profile.layout.sections[tags.section].arity or 0):
-                ends = Field(tags.section, column)
+                ends = FoundField(tags.section, column)
                 yield (
                     on(partial(related, lambda a, b: type(a) is type(b) is int and a <= b), tags, ends),
                     HABIT,
@@ -46,7 +46,7 @@ def about_columns(profile: Profile) -> Iterator[Proposal]:
     for group in groups.values():
         for left, right in combinations(group[:MOST_PAIRED_FIELDS], 2):
             kinds = {profile.facts[left].kind, profile.facts[right].kind}
-            if Kind.WORD in kinds:
+            if FieldKind.WORD in kinds:
                 yield on(partial(related, lambda a, b: a == len(str(b))), left, right), "misstates a length"
                 yield (
                     on(partial(related, lambda a, b: len(str(a)) == len(str(b))), left, right),
@@ -65,7 +65,7 @@ def about_columns(profile: Profile) -> Iterator[Proposal]:
             )
 
 
-def _breach(profile: Profile, relation: Relation, left: Field, right: Field) -> str:
+def _breach(profile: Profile, relation: Relation, left: FoundField, right: FoundField) -> str:
     """Numbers of different magnitudes are in order, and differ, without any promise."""
     tops = [max((abs(float(v)) for v in numbers(shown_in(profile, f))), default=0) for f in (left, right)]
     if max(tops) > COMPARABLE * min(tops):
@@ -79,7 +79,7 @@ def about_parameters(profile: Profile) -> Iterator[Proposal]:
     def compared(relation: Relation, summary: Callable[[Any], Any], values: Row, scalar: Row) -> bool:
         return not values or relation(summary(values), scalar[0])
 
-    numeric = profile.fields(Kind.COUNT, Kind.INTEGER, Kind.REAL)[:MOST_PAIRED_FIELDS]
+    numeric = profile.fields(FieldKind.COUNT, FieldKind.INTEGER, FieldKind.REAL)[:MOST_PAIRED_FIELDS]
     scalars = list(filter(profile.is_scalar, numeric))
     sizes = [field for field in scalars if field.axis in profile.axes]
     many = len(profile.samples) >= MANY_SAMPLES
@@ -98,7 +98,7 @@ def about_parameters(profile: Profile) -> Iterator[Proposal]:
                 on(partial(compared, relation, max), first, second),
                 _breach(profile, relation, first, second),
             )
-    for scalar in (field for field in scalars if profile.facts[field].kind is not Kind.COUNT):
+    for scalar in (field for field in scalars if profile.facts[field].kind is not FieldKind.COUNT):
         for field in (field for field in numeric if field not in scalars and not profile.facts[field].firm):
             yield on(partial(compared, operator.eq, sum), field, scalar), "misstates a sum"
             if not profile.facts[scalar].bounds:

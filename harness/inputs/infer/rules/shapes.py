@@ -16,7 +16,7 @@ from harness.inputs.graph_checks import (
     reverse,
     spread,
 )
-from harness.inputs.infer.fields import Field
+from harness.inputs.infer.fields import FoundField
 from harness.inputs.infer.layout import Axis, Case
 from harness.inputs.infer.profile import MANY_SAMPLES, Profile, edges_of, integers
 from harness.inputs.infer.rules.proposal import HABIT, ORDERS, Proposal, Relation
@@ -41,19 +41,19 @@ GRAPH_RULES: dict[str, Callable[[int, Edges], bool]] = {
 
 
 def about_graphs(profile: Profile) -> Iterator[Proposal]:
-    def has(test: Callable[..., bool], axis: Axis, ends: tuple[Field, Field], case: Case) -> bool:
+    def has(test: Callable[..., bool], axis: Axis, ends: tuple[FoundField, FoundField], case: Case) -> bool:
         return test(axis.size(case), edges_of(profile, case, ends))
 
-    def points(test: Callable[[list[int]], bool], field: Field, case: Case) -> bool:
+    def points(test: Callable[[list[int]], bool], field: FoundField, case: Case) -> bool:
         return test(profile.pointers(field, case))
 
-    def lists_have(test: Callable[..., bool], field: Field, case: Case) -> bool:
+    def lists_have(test: Callable[..., bool], field: FoundField, case: Case) -> bool:
         base, lists = profile.facts[field].base, case[field.section]
         return test(
             len(lists), [(tail, head - base) for tail, row in enumerate(lists) for head in integers(row)]
         )
 
-    def stays_clear(field: Field, axis: Axis, case: Case) -> bool:
+    def stays_clear(field: FoundField, axis: Axis, case: Case) -> bool:
         return max(integers(field.values(case)), default=0) < axis.size(case)
 
     for axis in profile.axes:
@@ -78,7 +78,7 @@ def about_graphs(profile: Profile) -> Iterator[Proposal]:
                     )
 
 
-def _may_be_a_graph(profile: Profile, axis: Axis, ends: tuple[Field, Field]) -> bool:
+def _may_be_a_graph(profile: Profile, axis: Axis, ends: tuple[FoundField, FoundField]) -> bool:
     """Pairs that follow a parent array are queries, which connect the vertices only by chance."""
     return not any(
         profile.is_pointer(field) and profile.facts[field].firm and field.section < ends[0].section
@@ -115,7 +115,7 @@ def about_grids(profile: Profile) -> Iterator[Proposal]:
     for index, section in enumerate(profile.layout.sections):
         if section.is_grid:
             yield partial(is_uniform, border, index), "has a different border"
-            if section.glued and "#" in profile.facts[Field(index)].alphabet:
+            if section.glued and "#" in profile.facts[FoundField(index)].alphabet:
                 yield partial(is_uniform, corners, index), "has a different corner"
             if section.height == section.width:
                 yield partial(is_symmetric, index), "is not symmetric"

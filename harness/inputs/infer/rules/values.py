@@ -7,9 +7,9 @@ from functools import partial
 from itertools import accumulate, islice, permutations
 from typing import Any
 
-from harness.inputs.infer.fields import Field
+from harness.inputs.infer.fields import FoundField
 from harness.inputs.infer.layout import Axis, Case, Extent
-from harness.inputs.infer.profile import MANY_SAMPLES, Kind, Profile, numbers
+from harness.inputs.infer.profile import MANY_SAMPLES, FieldKind, Profile, numbers
 from harness.inputs.infer.rules.proposal import HABIT, Proposal, Relation, Rule, each, on, shown_in
 from harness.inputs.infer.tokens import Real, Row
 
@@ -36,7 +36,7 @@ def about_sizes(profile: Profile) -> Iterator[Proposal]:
         lines = len(sizes) * sum(s.width == Extent(axis) for s in profile.layout.sections)
         # A number before a list may count it in some way that was not recognised.
         earlier = [
-            f for f in profile.fields(Kind.INTEGER) if profile.is_scalar(f) and f.section < axis.section
+            f for f in profile.fields(FieldKind.INTEGER) if profile.is_scalar(f) and f.section < axis.section
         ]
         if earlier and not (section.glued or section.prefixed):
             known = {(axis.size(case), *(f.values(case)[0] for f in earlier)) for case in profile.samples}
@@ -45,12 +45,12 @@ def about_sizes(profile: Profile) -> Iterator[Proposal]:
             yield size_in(axis, partial(operator.eq, sizes[0])), HABIT
 
 
-def _is_known_header(axis: Axis, fields: list[Field], known: set[Any], case: Case) -> bool:
+def _is_known_header(axis: Axis, fields: list[FoundField], known: set[Any], case: Case) -> bool:
     return (axis.size(case), *(field.values(case)[0] for field in fields)) in known
 
 
 def about_ranges(profile: Profile) -> Iterator[Proposal]:
-    def in_range(field: Field, case: Case) -> bool:
+    def in_range(field: FoundField, case: Case) -> bool:
         facts, values = profile.facts[field], numbers(field.values(case))
         return not values or (
             facts.low <= min(values) and max(values) <= min(facts.high, facts.ceiling(case))
@@ -59,10 +59,10 @@ def about_ranges(profile: Profile) -> Iterator[Proposal]:
     def has_places(places: set[int], value: Any) -> bool:
         return (value.places if isinstance(value, Real) else 0) in places
 
-    for field in profile.fields(Kind.INTEGER, Kind.REAL):
+    for field in profile.fields(FieldKind.INTEGER, FieldKind.REAL):
         yield partial(in_range, field), HABIT
         shown, facts = set(shown_in(profile, field)), profile.facts[field]
-        if facts.kind is Kind.REAL:
+        if facts.kind is FieldKind.REAL:
             places = {value.places if isinstance(value, Real) else 0 for value in shown}
             yield each(partial(has_places, places), field), "has another number of decimal places"
         elif not facts.firm and not (profile.is_scalar(field) and field.axis in profile.axes):
@@ -80,10 +80,10 @@ def about_ranges(profile: Profile) -> Iterator[Proposal]:
 def about_limits(profile: Profile) -> Iterator[Proposal]:
     """The ends of ranges that a statement would give, as opposed to those that draws happen to reach."""
 
-    def within_size(field: Field, case: Case) -> bool:
+    def within_size(field: FoundField, case: Case) -> bool:
         return max(numbers(field.values(case)), default=0) <= profile.facts[field].ceiling(case)
 
-    for field in profile.fields(Kind.INTEGER, Kind.REAL):
+    for field in profile.fields(FieldKind.INTEGER, FieldKind.REAL):
         facts = profile.facts[field]
         if facts.low >= 0:
             yield each(partial(operator.le, 0), field), "has a negative value"
@@ -92,7 +92,7 @@ def about_limits(profile: Profile) -> Iterator[Proposal]:
             yield partial(within_size, field), "has a value too large for its size"
 
 
-def _nears_ceiling(profile: Profile, field: Field) -> bool:
+def _nears_ceiling(profile: Profile, field: FoundField) -> bool:
     facts = profile.facts[field]
     tops = [(max(numbers(field.values(case)), default=0), facts.ceiling(case)) for case in profile.samples]
     if facts.firm or profile.is_scalar(field):
@@ -112,7 +112,7 @@ def about_words(profile: Profile) -> Iterator[Proposal]:
     def has_length(length: int, word: Any) -> bool:
         return len(str(word)) == length
 
-    for field in profile.fields(Kind.WORD):
+    for field in profile.fields(FieldKind.WORD):
         shown, alphabet = shown_in(profile, field), profile.facts[field].alphabet
         yield each(partial(spelled_with, alphabet), field), HABIT
         yield (
@@ -127,7 +127,7 @@ def about_words(profile: Profile) -> Iterator[Proposal]:
         if is_vocabulary or _has_syntax(alphabet):
             known_word = each(set(map(str, shown)).union(shown).__contains__, field)
             yield known_word, "has an unknown keyword" if is_vocabulary else HABIT
-    for field in profile.fields(Kind.CHARACTER):
+    for field in profile.fields(FieldKind.CHARACTER):
         section, alphabet = profile.layout.sections[field.section], profile.facts[field].alphabet
         if any(pair[0] in alphabet for pair in BRACKETS):
             yield on(lambda cells: _is_balanced("".join(cells)), field), "has unbalanced brackets"
@@ -163,12 +163,12 @@ def about_sequences(profile: Profile) -> Iterator[Proposal]:
     def in_every_row(test: Callable[[Row], bool], index: int, case: Case) -> bool:
         return all(map(test, case[index]))
 
-    for field in profile.fields(Kind.INTEGER, Kind.REAL, Kind.WORD):
+    for field in profile.fields(FieldKind.INTEGER, FieldKind.REAL, FieldKind.WORD):
         section = profile.layout.sections[field.section]
         tests: dict[str, Callable[[Row], bool]] = {
             "has equal words": lambda values: is_distinct([*map(str, values)])
         }
-        if profile.facts[field].kind is not Kind.WORD:
+        if profile.facts[field].kind is not FieldKind.WORD:
             tests = {
                 "has equal values": is_distinct,
                 "is not sorted": partial(is_ordered, operator.le),
@@ -191,16 +191,16 @@ def about_symbols(profile: Profile) -> Iterator[Proposal]:
     def never_outnumbers(second: Any, first: Any, values: Row) -> bool:
         return min(accumulate((value == first) - (value == second) for value in values), default=0) >= 0
 
-    for field in profile.fields(Kind.CHARACTER, Kind.INTEGER, Kind.TAG):
+    for field in profile.fields(FieldKind.CHARACTER, FieldKind.INTEGER, FieldKind.TAG):
         facts, section = profile.facts[field], profile.layout.sections[field.section]
         is_grid = section.is_grid
-        if facts.kind is Kind.INTEGER and facts.firm and facts.low < facts.base:
+        if facts.kind is FieldKind.INTEGER and facts.firm and facts.low < facts.base:
             yield on(partial(occurs, facts.low, {1}), field), f"does not have exactly one {facts.low}"
-        if facts.kind is Kind.INTEGER and not (is_grid and facts.high - facts.low < 10):
+        if facts.kind is FieldKind.INTEGER and not (is_grid and facts.high - facts.low < 10):
             continue
         tallies = [Counter(field.values(case)) for case in profile.samples]
         symbols = list(dict.fromkeys(symbol for tally in tallies for symbol in tally))
-        if facts.kind is Kind.TAG:
+        if facts.kind is FieldKind.TAG:
             for first, second in permutations(symbols[:6], 2):
                 yield (
                     on(partial(never_outnumbers, second, first), field),

@@ -9,13 +9,13 @@ from enum import IntEnum
 from math import prod
 from typing import NamedTuple
 
-from harness.inputs.infer.fields import Field
+from harness.inputs.infer.fields import FoundField
 from harness.inputs.infer.layout import Case, Layout
 from harness.inputs.infer.profile import Profile
 from harness.inputs.infer.rules import Rule
 
 
-class Reach(IntEnum):
+class Boldness(IntEnum):
     """How far upper limits go beyond the examples."""
 
     SEEN = 0
@@ -29,7 +29,7 @@ class Stance(NamedTuple):
 
     name: str
     least_belief: float  # claims believed less than this are dropped
-    reach: Reach
+    reach: Boldness
 
 
 class Claim(NamedTuple):
@@ -48,7 +48,7 @@ class Span(NamedTuple):
     most: int
 
 
-class Study:
+class ExampleStudy:
     """What is known of the examples, shared by the declarations of every stance."""
 
     def __init__(self, layout: Layout, cases: Sequence[Case], sample_cases: Sequence[Case]) -> None:
@@ -57,13 +57,13 @@ class Study:
         self.sample_cases = sample_cases  # those from the statement, which often show its limits
         self.profile = Profile(layout, cases)
         self.source = "the samples" if len(sample_cases) == len(cases) else "the examples"
-        self.claims: dict[tuple[Field, str], Claim] = {}
-        self.spans: dict[tuple[Field, str], Span] = {}
-        self.limits: dict[Field, int] = {}  # the widest given to each field that depends on no other
-        self.slow: set[Field] = set()  # the reference is not known to cope with their limits
-        self._refuted: set[tuple[Field, str]] = set()
+        self.claims: dict[tuple[FoundField, str], Claim] = {}
+        self.spans: dict[tuple[FoundField, str], Span] = {}
+        self.limits: dict[FoundField, int] = {}  # the widest given to each field that depends on no other
+        self.slow: set[FoundField] = set()  # the reference is not known to cope with their limits
+        self._refuted: set[tuple[FoundField, str]] = set()
 
-    def believe(self, field: Field, claim: Claim) -> float:
+    def believe(self, field: FoundField, claim: Claim) -> float:
         """Record a claim about a field. Returns its belief, which is 0 if some example breaks it."""
         key = (field, claim.assumption)
         if key not in self.claims and key not in self._refuted:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from harness.inputs.infer.writing.claims import Reach
+from harness.inputs.infer.writing.claims import Boldness
 
 USUAL_LIMITS = (10**5, 10**6, 10**9, 10**12, 10**18)
 USUAL_VALUE = 10**9
@@ -27,15 +27,15 @@ def round_down(number: int) -> int:
     return number if number < 100 else int(10 ** (len(str(number)) - 1))
 
 
-def value_limit(values: Sequence[int], in_samples: Sequence[int], reach: Reach) -> int:
+def value_limit(values: Sequence[int], in_samples: Sequence[int], reach: Boldness) -> int:
     """The largest magnitude to allow, given all the values shown and those that the samples show."""
     top = max(map(abs, values))
-    if _is_closed(values, top) or (reach < Reach.WIDE and _is_odd_limit(values, top)):
+    if _is_closed(values, top) or (reach < Boldness.WIDE and _is_odd_limit(values, top)):
         return top
-    if reach is Reach.SEEN:
+    if reach is Boldness.SEEN:
         return max(top, 1) if top < TELLING else round_up(top)
     shown = max(map(abs, in_samples), default=0)
-    if reach is Reach.ROUND or (shown >= 100 and shown == round_up(top)):
+    if reach is Boldness.ROUND or (shown >= 100 and shown == round_up(top)):
         return round_up(top)
     if shown < TELLING and top <= USUAL_VALUE:
         return USUAL_VALUE
@@ -54,13 +54,13 @@ def _is_odd_limit(values: Sequence[int], top: int) -> bool:
     return len(values) >= 30 and 20 < top < TELLING and top % 5 not in (0, 4) and values.count(top) >= 3
 
 
-def size_limit(top: int, reach: Reach, is_side: bool) -> int:
+def size_limit(top: int, reach: Boldness, is_side: bool) -> int:
     """`is_side` is for a size that multiplies with another, such as the side of a grid."""
-    if reach is Reach.SEEN:
+    if reach is Boldness.SEEN:
         return max(top, 1)
-    if reach is Reach.ROUND:
+    if reach is Boldness.ROUND:
         return round_up(top)
-    if reach is Reach.WIDE:
+    if reach is Boldness.WIDE:
         return max(round_up(top), SAFE_SIDE if is_side else SAFE_SIZE)
     return max(round_up(top), USUAL_SIDE if is_side else USUAL_SIZE)
 

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from harness.inputs.infer.fields import Field
+from harness.inputs.infer.fields import FoundField
 from harness.inputs.infer.layout import Case
-from harness.inputs.infer.profile import Kind, integers
+from harness.inputs.infer.profile import FieldKind, integers
 from harness.inputs.infer.rules.proposal import Relation
 from harness.inputs.infer.tokens import Row
 from harness.inputs.infer.writing.claims import belief, chance_of_no_repeat, chance_of_order
@@ -63,15 +63,15 @@ def order_of(page: Page, term: Term, is_index: bool, by_row: bool = False) -> Or
     )
 
 
-def declare_array(page: Page, field: Field, name: str, length: str, same_line: bool = False) -> None:
+def declare_array(page: Page, field: FoundField, name: str, length: str, same_line: bool = False) -> None:
     """One line, which may be any row of its section."""
     kind, section = page.study.profile.facts[field].kind, page.study.layout.sections[field.section]
-    if kind is not Kind.INTEGER and same_line:
+    if kind is not FieldKind.INTEGER and same_line:
         raise Inexpressible
-    if kind is Kind.WORD:
+    if kind is FieldKind.WORD:
         declare_word_list(page, field, name, length)
         return
-    if kind is Kind.REAL:
+    if kind is FieldKind.REAL:
         span, digits = real_range(page, field)
         page.write(call("reals", name, length, span.lo, span.hi, digits=digits), span.guess)
         return
@@ -126,8 +126,8 @@ def _declare_parents(page: Page, term: Term, size: str) -> bool:
     return True
 
 
-def declare_matrix(page: Page, field: Field, name: str, height: str, width: str) -> None:
-    if page.study.profile.facts[field].kind is Kind.INTEGER:
+def declare_matrix(page: Page, field: FoundField, name: str, height: str, width: str) -> None:
+    if page.study.profile.facts[field].kind is FieldKind.INTEGER:
         term = Term(name, field, field.values, False)
         span = integer_range(page, term)
         if height == width and _declare_symmetric(page, term, height, span):

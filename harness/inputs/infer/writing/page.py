@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from itertools import chain, count, takewhile
 from typing import Any, NamedTuple
 
-from harness.inputs.infer.fields import Field
+from harness.inputs.infer.fields import FoundField
 from harness.inputs.infer.layout import Case
 from harness.inputs.infer.rules import Rule
-from harness.inputs.infer.writing.claims import Claim, Stance, Study
+from harness.inputs.infer.writing.claims import Claim, ExampleStudy, Stance
 
 INDENT = "    "
 STRING = r'"(?:\\.|[^"\\])*"'
@@ -28,22 +28,22 @@ class Term(NamedTuple):
     """A number that a declaration can name: a field, the length of a word, or a formula."""
 
     code: str
-    field: Field
+    field: FoundField
     values: Callable[[Case], list[Any]]
     is_single: bool  # one value in a case, not one in each row
     is_size: bool = False
 
 
 class Page:
-    def __init__(self, study: Study, stance: Stance) -> None:
+    def __init__(self, study: ExampleStudy, stance: Stance) -> None:
         self.study = study
         self.stance = stance
         self.singles: list[Term] = []  # the single numbers so far
         self.limits: dict[str, int] = {}  # the upper limit of each
         self.floors: dict[str, int] = {}
         self.totals: list[Term] = []  # sums and counts over the data
-        self.sides: set[Field] = set()  # sizes that multiply with another
-        self.steep: set[Field] = set()  # sizes that must stay as small as the examples have them
+        self.sides: set[FoundField] = set()  # sizes that multiply with another
+        self.steep: set[FoundField] = set()  # sizes that must stay as small as the examples have them
         self.helpers: list[str] = []
         self._names = {"f", "i", "problem"}
         self._lines: list[tuple[str, str]] = []
@@ -64,11 +64,11 @@ class Page:
         yield
         self._names = taken
 
-    def keeps(self, field: Field, assumption: str, holds: Rule, belief: float) -> bool:
+    def keeps(self, field: FoundField, assumption: str, holds: Rule, belief: float) -> bool:
         """Whether the examples all bear out a claim, and this stance believes it enough."""
         return self.study.believe(field, Claim(assumption, holds, belief)) >= self.stance.least_belief
 
-    def keeps_limit(self, field: Field, assumption: str, holds: Rule, belief: float) -> bool:
+    def keeps_limit(self, field: FoundField, assumption: str, holds: Rule, belief: float) -> bool:
         claim = Claim(assumption, holds, belief, is_limit=True)
         return self.study.believe(field, claim) >= self.stance.least_belief
 

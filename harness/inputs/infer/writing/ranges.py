@@ -7,9 +7,9 @@ from statistics import median_low
 from typing import NamedTuple
 
 from harness.inputs.infer.layout import Case
-from harness.inputs.infer.profile import Kind, integers
+from harness.inputs.infer.profile import FieldKind, integers
 from harness.inputs.infer.writing import orders
-from harness.inputs.infer.writing.claims import Reach, Span, belief
+from harness.inputs.infer.writing.claims import Boldness, Span, belief
 from harness.inputs.infer.writing.limits import (
     TELLING,
     brute_size,
@@ -70,7 +70,7 @@ def _extreme(function: str, codes: list[str]) -> str:
 
 def _size_limit(page: Page, term: Term, top: int) -> tuple[int, int]:
     is_side = term.field in page.sides
-    reach = Reach.SEEN if term.field in page.steep else page.stance.reach
+    reach = Boldness.SEEN if term.field in page.steep else page.stance.reach
     return size_limit(top, reach, is_side), brute_size(top, is_side)
 
 
@@ -80,7 +80,9 @@ def _value_limit(page: Page, term: Term, values: list[int]) -> tuple[int, int | 
     alike = [
         field
         for field, facts in page.study.profile.facts.items()
-        if field.section == term.field.section and facts.kind is Kind.INTEGER and top <= facts.high <= 2 * top
+        if field.section == term.field.section
+        and facts.kind is FieldKind.INTEGER
+        and top <= facts.high <= 2 * top
     ]
     in_samples = [
         value
@@ -90,7 +92,7 @@ def _value_limit(page: Page, term: Term, values: list[int]) -> tuple[int, int | 
     ]
     limit = value_limit(values, in_samples, page.stance.reach)
     # The closest reading keeps single numbers small: that is quick, and reaches every small value.
-    is_capped = term.field in page.study.slow or (term.is_single and page.stance.reach is Reach.SEEN)
+    is_capped = term.field in page.study.slow or (term.is_single and page.stance.reach is Boldness.SEEN)
     if not is_capped or limit <= TELLING:
         return limit, None
     return limit, max([10, min(map(abs, values)), *(abs(value) for value in values if abs(value) <= 100)])
@@ -169,7 +171,7 @@ def _note_extremes(page: Page, term: Term, values: list[int]) -> None:
     page.study.spans[term.field, term.code] = Span(term.code, term.values, least, max(values))
     page.keeps_limit(term.field, f"{term.code} may be smaller", partial(_is_at_least, term, least), 0.01)
     page.keeps_limit(term.field, f"{term.code} may be larger", partial(_is_at_most, term, top), 0.02)
-    rounded = max(10, value_limit(values, [], Reach.ROUND))
+    rounded = max(10, value_limit(values, [], Boldness.ROUND))
     words = f"{term.code} may exceed {written(rounded)}"
     page.keeps_limit(term.field, words, partial(_is_at_most, term, rounded), 0.1 if term.is_size else 0.2)
 

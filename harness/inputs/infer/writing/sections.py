@@ -4,11 +4,11 @@ import operator
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
-from harness.inputs.infer.fields import Field
+from harness.inputs.infer.fields import FoundField
 from harness.inputs.infer.layout import Axis, Document, Extent, Repeat, Section
-from harness.inputs.infer.profile import Kind
+from harness.inputs.infer.profile import FieldKind
 from harness.inputs.infer.writing import orders
-from harness.inputs.infer.writing.claims import Reach, Stance, Study
+from harness.inputs.infer.writing.claims import Boldness, ExampleStudy, Stance
 from harness.inputs.infer.writing.limits import round_up, written
 from harness.inputs.infer.writing.lists import declare_array, declare_matrix
 from harness.inputs.infer.writing.page import Inexpressible, Page, Term, call
@@ -32,7 +32,7 @@ ODD_LENGTHS: dict[str, Callable[[int], int]] = {
 }
 
 
-def write_declaration(study: Study, stance: Stance, documents: Sequence[Document]) -> str:
+def write_declaration(study: ExampleStudy, stance: Stance, documents: Sequence[Document]) -> str:
     """Raises Inexpressible."""
     if not all(map(study.profile.fits, study.cases)):
         raise Inexpressible  # a word where a count should be
@@ -53,7 +53,7 @@ def _cases(page: Page, documents: Sequence[Document]) -> AbstractContextManager[
     if repeat is Repeat.ONCE:
         return nullcontext()
     most = max(len(document.cases) for document in documents)
-    limit = most if page.stance.reach is Reach.SEEN else round_up(most)
+    limit = most if page.stance.reach is Boldness.SEEN else round_up(most)
     if repeat is Repeat.COUNTED:
         if frames != {()}:
             raise Inexpressible
@@ -67,8 +67,8 @@ def _cases(page: Page, documents: Sequence[Document]) -> AbstractContextManager[
     return page.block(f"for _ in f.cases_until_eof(generate={min(limit, BRUTE_CASES)}{last_line}):")
 
 
-def _field_of(axis: Axis) -> Field:
-    return Field(axis.section, axis.column if axis.stated else None)
+def _field_of(axis: Axis) -> FoundField:
+    return FoundField(axis.section, axis.column if axis.stated else None)
 
 
 def _find_special_sizes(page: Page) -> None:
@@ -77,7 +77,7 @@ def _find_special_sizes(page: Page) -> None:
         sizes = {_field_of(extent.axis) for extent in section.extents}
         if section.is_grid or section.is_ragged:
             page.sides |= sizes
-        if section.is_list and profile.facts[Field(index)].kind is Kind.WORD:
+        if section.is_list and profile.facts[FoundField(index)].kind is FieldKind.WORD:
             page.steep |= sizes
         for extent in section.extents:
             if not extent.axis.stated and not section.glued and not section.prefixed:
@@ -91,14 +91,16 @@ def _find_special_sizes(page: Page) -> None:
 def _header_terms(page: Page, before: int) -> list[Term]:
     profile = page.study.profile
     fields = [
-        f for f in profile.fields(Kind.COUNT, Kind.INTEGER) if profile.is_scalar(f) and f.section < before
+        f
+        for f in profile.fields(FieldKind.COUNT, FieldKind.INTEGER)
+        if profile.is_scalar(f) and f.section < before
     ]
     return [Term("n", field, field.values, True) for field in fields]
 
 
 def _formula_for(page: Page, axis: Axis, terms: Sequence[Term]) -> Term | None:
     """For a length that the layout found no count of."""
-    length = Term("", Field(axis.section), lambda case: [axis.size(case)], True)
+    length = Term("", FoundField(axis.section), lambda case: [axis.size(case)], True)
     if len(set(page.shown(length))) == 1 and len(page.study.cases) > 1:
         return None
     candidates = [
@@ -142,7 +144,7 @@ def _declare_header(page: Page, index: int) -> None:
     page.write("f.newline()")
 
 
-def _is_size(page: Page, field: Field) -> bool:
+def _is_size(page: Page, field: FoundField) -> bool:
     """Whether a number counts lines, values or vertices."""
     profile = page.study.profile
     if field.axis in profile.layout.counts or field in page.steep | page.sides:
@@ -151,9 +153,9 @@ def _is_size(page: Page, field: Field) -> bool:
     return is_indexed and profile.facts[field].high <= LARGEST_SIZE
 
 
-def _header_names(page: Page, field: Field, is_size: bool) -> str:
+def _header_names(page: Page, field: FoundField, is_size: bool) -> str:
     profile, sections = page.study.profile, page.study.layout.sections
-    if profile.facts[field].kind is Kind.WORD:
+    if profile.facts[field].kind is FieldKind.WORD:
         return "stp"
     if not profile.axes:
         return "nmk" if len(profile.facts) <= 3 else "abcdeghjk"
@@ -167,7 +169,7 @@ def _header_names(page: Page, field: Field, is_size: bool) -> str:
 
 
 def _declare_block(page: Page, index: int, section: Section) -> None:
-    field = Field(index)
+    field = FoundField(index)
     height = _length(page, section.height) if section.height else ""
     if section.prefixed and not height:
         _declare_counted_list(page, field)
@@ -198,19 +200,19 @@ def _declare_ragged_rows(page: Page, first: int, height: str) -> None:
     with page.block(f'for i in f.rows("{page.name(["rows"])}", {height}):'):
         for index, section in enumerate(page.study.layout.sections[first:], first):
             if section.prefixed:
-                _declare_counted_list(page, Field(index))
+                _declare_counted_list(page, FoundField(index))
             for column in range(section.arity or 0):
-                field = Field(index, column)
+                field = FoundField(index, column)
                 declare_single(page, Term(page.name("xyzw"), field, field.values, False))
             if section.stop is None:
                 return
 
 
-def _declare_counted_list(page: Page, field: Field) -> None:
+def _declare_counted_list(page: Page, field: FoundField) -> None:
     """A list that opens with its own length."""
     name = page.name(["k", "size"])
     length = Term(
-        name, Field(field.section, -1), lambda case: list(map(len, case[field.section])), False, True
+        name, FoundField(field.section, -1), lambda case: list(map(len, case[field.section])), False, True
     )
     span = integer_range(page, length)
     page.write(f"{name} = {call('integer', name, span.lo, span.hi, brute=span.brute)}", span.guess)

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil, floor, log, prod
 
-from harness.inputs.infer.fields import Field
+from harness.inputs.infer.fields import FoundField
 from harness.inputs.infer.layout import Case
-from harness.inputs.infer.profile import Kind, numbers
+from harness.inputs.infer.profile import FieldKind, numbers
 from harness.inputs.infer.rules.proposal import each
 from harness.inputs.infer.rules.values import may_be_prime
 from harness.inputs.infer.tokens import Real
 from harness.inputs.infer.writing import orders
-from harness.inputs.infer.writing.claims import Reach, belief
+from harness.inputs.infer.writing.claims import Boldness, belief
 from harness.inputs.infer.writing.limits import value_limit, written
 from harness.inputs.infer.writing.page import Page, Term, call
 from harness.inputs.infer.writing.ranges import Range, integer_range
@@ -26,9 +26,9 @@ def is_prime(x):
 def declare_single(page: Page, term: Term, row: Sequence[Term] = (), lo: str = "") -> Term | None:
     """Returns the term that later limits may use, if any. `lo` is one more lower limit."""
     name, kind = term.code, page.study.profile.facts[term.field].kind
-    if kind is Kind.WORD:
+    if kind is FieldKind.WORD:
         return declare_word(page, term.field, name, term.is_single)
-    if kind is Kind.REAL:
+    if kind is FieldKind.REAL:
         span, digits = real_range(page, term.field)
         page.write(f"{name} = {call('real', name, span.lo, span.hi, digits=digits)}", span.guess)
         return None
@@ -55,13 +55,13 @@ def must_differ(page: Page, term: Term, other: Term, span: Range) -> bool:
     return orders.differs(page, term, other, 0.4 if is_pair else 0.03)
 
 
-def real_range(page: Page, field: Field) -> tuple[Range, int]:
+def real_range(page: Page, field: FoundField) -> tuple[Range, int]:
     """With the number of decimals."""
     values = [value for case in page.study.cases for value in numbers(field.values(case))]
     digits = max(value.places for value in values if isinstance(value, Real))
     least, most = min(values), max(values)
     top = ceil(max(most, -least))
-    limit = top if top == 1 else value_limit([top], [top], min(page.stance.reach, Reach.ROUND))
+    limit = top if top == 1 else value_limit([top], [top], min(page.stance.reach, Boldness.ROUND))
     if least > 0:
         lo = str(floor(min(least, 1)) or format(10.0**-digits, f".{digits}f"))
     else:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from harness.inputs.graph_checks import Edges, is_acyclic, is_connected, is_forest, is_simple
-from harness.inputs.infer.fields import Field
+from harness.inputs.infer.fields import FoundField
 from harness.inputs.infer.layout import Case
-from harness.inputs.infer.profile import Kind
+from harness.inputs.infer.profile import FieldKind
 from harness.inputs.infer.writing import orders
 from harness.inputs.infer.writing.claims import belief, chance_of_no_repeat
 from harness.inputs.infer.writing.lists import order_of
@@ -22,7 +22,7 @@ def declare_table(page: Page, index: int, height: str) -> None:
     fields = [field for field in facts if field.section == index]
     if not fields:
         raise Inexpressible
-    if facts[fields[0]].kind is Kind.TAG:
+    if facts[fields[0]].kind is FieldKind.TAG:
         _declare_queries(page, fields, height)
         return
     columns = _columns(page, fields)
@@ -30,7 +30,7 @@ def declare_table(page: Page, index: int, height: str) -> None:
         _declare_rows(page, columns, height)
 
 
-def _declare_queries(page: Page, fields: list[Field], height: str) -> None:
+def _declare_queries(page: Page, fields: list[FoundField], height: str) -> None:
     tags = sorted({tag for case in page.study.cases for tag in fields[0].values(case)}, key=str)
     if not tags:
         raise Inexpressible
@@ -47,11 +47,11 @@ def _declare_queries(page: Page, fields: list[Field], height: str) -> None:
                         row.append(column)
 
 
-def _columns(page: Page, fields: list[Field]) -> list[Term]:
+def _columns(page: Page, fields: list[FoundField]) -> list[Term]:
     facts = [page.study.profile.facts[field] for field in fields]
     terms = [Term("", field, field.values, False) for field in fields]
     names = "abcdegh"
-    if len(fields) > 1 and all(fact.kind is Kind.INTEGER for fact in facts[:2]):
+    if len(fields) > 1 and all(fact.kind is FieldKind.INTEGER for fact in facts[:2]):
         if facts[0].firm and facts[0].bounds == facts[1].bounds:
             is_range = orders.always(page, operator.le, *terms[:2]) and not orders.always(
                 page, operator.ne, *terms[:2]
@@ -60,14 +60,14 @@ def _columns(page: Page, fields: list[Field]) -> list[Term]:
         elif min(facts[0].low, facts[1].low) < 0:
             names = "xyzwuv"
     return [
-        term._replace(code=page.name("sp" if fact.kind is Kind.WORD else names))
+        term._replace(code=page.name("sp" if fact.kind is FieldKind.WORD else names))
         for term, fact in zip(terms, facts, strict=True)
     ]
 
 
 def _declare_rows(page: Page, columns: list[Term], height: str) -> None:
     facts = page.study.profile.facts
-    whole = [column for column in columns if facts[column.field].kind is Kind.INTEGER]
+    whole = [column for column in columns if facts[column.field].kind is FieldKind.INTEGER]
     key = _distinct_key(page, columns)
     lows = {}
     for column in whole:
@@ -118,8 +118,8 @@ def _declare_parent(page: Page, column: Term, height: str) -> bool:
 def _distinct_key(page: Page, columns: list[Term]) -> list[Term]:
     """The columns that no two rows share, such as the coordinates of points."""
     facts = [page.study.profile.facts[column.field] for column in columns]
-    key = columns[:1] if facts[0].kind is Kind.WORD else columns[:2]
-    if len(key) == 1 and facts[0].kind is not Kind.WORD:
+    key = columns[:1] if facts[0].kind is FieldKind.WORD else columns[:2]
+    if len(key) == 1 and facts[0].kind is not FieldKind.WORD:
         return []
 
     def rows(case: Case) -> list[tuple[object, ...]]:
@@ -129,7 +129,7 @@ def _distinct_key(page: Page, columns: list[Term]) -> list[Term]:
     for case in page.study.cases:
         shown = [len(set(column.values(case))) + 1 for column in key]
         groups.append((len(rows(case)), max(shown) ** 2))
-    are_places = facts[0].kind is Kind.WORD or facts[0].firm or facts[0].low <= 0
+    are_places = facts[0].kind is FieldKind.WORD or facts[0].firm or facts[0].low <= 0
     are_places = are_places and not _follows_data(page, key[0])
     believed = belief(0.25 if are_places else 0.1, page.tidy(chance_of_no_repeat(groups)))
     words = f"two rows may have the same {' and '.join(column.code for column in key)}"
@@ -182,7 +182,7 @@ def _vertex_count(page: Page, ends: Sequence[Term], height: str) -> tuple[Term, 
 
 def _declare_graph(page: Page, columns: list[Term], height: str) -> bool:
     facts = page.study.profile.facts
-    if len(columns) < 2 or any(facts[column.field].kind is not Kind.INTEGER for column in columns):
+    if len(columns) < 2 or any(facts[column.field].kind is not FieldKind.INTEGER for column in columns):
         return False
     if not (found := _vertex_count(page, columns[:2], height)):
         return False

@@ -8,7 +8,7 @@ from itertools import permutations
 from math import inf
 from string import ascii_lowercase, ascii_uppercase, digits
 
-from harness.inputs.infer.fields import Field
+from harness.inputs.infer.fields import FoundField
 from harness.inputs.infer.layout import Case
 from harness.inputs.infer.writing.claims import belief
 from harness.inputs.infer.writing.page import Page, Term, call
@@ -28,7 +28,7 @@ def fit_{name}(rows):
 """
 
 
-def words_of(page: Page, field: Field) -> Words:
+def words_of(page: Page, field: FoundField) -> Words:
     if page.study.layout.sections[field.section].glued:
         return lambda case: ["".join(map(str, row)) for row in case[field.section]]
     return lambda case: list(map(str, field.values(case)))
@@ -38,7 +38,7 @@ def quoted(text: object) -> str:
     return json.dumps(text)
 
 
-def declare_word(page: Page, field: Field, name: str, is_single: bool) -> Term | None:
+def declare_word(page: Page, field: FoundField, name: str, is_single: bool) -> Term | None:
     """One token. Returns its length, unless it is one of a few keywords."""
     words = words_of(page, field)
     shown = [word for case in page.study.cases for word in words(case)]
@@ -70,7 +70,7 @@ def _are_keywords(shown: list[str]) -> bool:
     return has_syntax or repeats
 
 
-def declare_string(page: Page, field: Field, name: str, length: str) -> None:
+def declare_string(page: Page, field: FoundField, name: str, length: str) -> None:
     counts = _marks(page, field, name)
     letters = _letters(page, field, name, "".join(counts))
     code = call("string", name, length, *letters, counts=_written_counts(counts))
@@ -82,7 +82,7 @@ def declare_string(page: Page, field: Field, name: str, length: str) -> None:
         page.totals.append(Term(f"{name}.count({quoted(symbol)})", field, count, True))
 
 
-def declare_grid(page: Page, field: Field, name: str, height: str, width: str) -> None:
+def declare_grid(page: Page, field: FoundField, name: str, height: str, width: str) -> None:
     if height == width and _declare_pairings(page, field, name, height):
         return
     counts = _marks(page, field, name)
@@ -98,7 +98,7 @@ def declare_grid(page: Page, field: Field, name: str, height: str, width: str) -
             page.require(f'{name}[{at}][{at}] == "."', f"the {corner} cell should be open")
 
 
-def _declare_pairings(page: Page, field: Field, name: str, size: str) -> bool:
+def _declare_pairings(page: Page, field: FoundField, name: str, size: str) -> bool:
     """A square that says how i stands to j, as edges or the results of games do."""
     cells = [
         (i == j, str(cell), str(grid[j][i]))
@@ -135,7 +135,7 @@ def _declare_pairings(page: Page, field: Field, name: str, size: str) -> bool:
     return True
 
 
-def _no_leading_zero(page: Page, field: Field, name: str) -> None:
+def _no_leading_zero(page: Page, field: FoundField, name: str) -> None:
     words = words_of(page, field)
     letters = {letter for case in page.study.cases for word in words(case) for letter in word}
     if "0" not in letters or not letters <= set(digits):
@@ -149,7 +149,7 @@ def _no_leading_zero(page: Page, field: Field, name: str) -> None:
         page.require(f'{name}[:1] != "0"', f"{name} should not start with 0")
 
 
-def _letters(page: Page, field: Field, name: str, marks: str) -> list[str]:
+def _letters(page: Page, field: FoundField, name: str, marks: str) -> list[str]:
     """The alphabet as an argument, or no argument for the default one."""
     words = words_of(page, field)
     tally = Counter(letter for case in page.study.cases for word in words(case) for letter in word)
@@ -177,7 +177,7 @@ def _avoids(words: Words, letters: set[str], case: Case) -> bool:
     return all(map(letters.isdisjoint, words(case)))
 
 
-def _marks(page: Page, field: Field, name: str) -> dict[str, str]:
+def _marks(page: Page, field: FoundField, name: str) -> dict[str, str]:
     """The letters, such as a start and a goal, that occur a set number of times."""
     tallies = [Counter(map(str, field.values(case))) for case in page.study.cases]
     symbols = sorted({symbol for tally in tallies for symbol in tally})
@@ -209,7 +209,7 @@ def _written_counts(counts: dict[str, str]) -> str:
     return f"{{{entries}}}" if counts else ""
 
 
-def declare_word_list(page: Page, field: Field, name: str, length: str) -> None:
+def declare_word_list(page: Page, field: FoundField, name: str, length: str) -> None:
     """Words on one line. The vocabulary has no call for that, so each is a field of its own."""
     shown = [word for case in page.study.cases for word in words_of(page, field)(case)]
     with page.block(f"for at in range({length}):"):

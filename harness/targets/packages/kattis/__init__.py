@@ -7,7 +7,7 @@ from harness.programs.languages import Overrides
 from harness.targets.packages import common
 from harness.targets.packages.kattis.data import Judgings, stored_tests
 from harness.targets.packages.kattis.generators import Generators
-from harness.targets.packages.kattis.problem import SETTINGS, Problem
+from harness.targets.packages.kattis.problem import SETTINGS, KattisProblem
 from harness.targets.packages.kattis.submissions import Submissions
 
 
@@ -19,7 +19,7 @@ def is_at(folder: Path) -> bool:
 
 
 def read(folder: Path, overrides: Overrides) -> Target:
-    problem = Problem(folder, overrides)
+    problem = KattisProblem(folder, overrides)
     judgings, generators = Judgings(problem), Generators(problem)
     tests = stored_tests(problem, judgings)
     tests += generators.missing_tests(tests, judgings)

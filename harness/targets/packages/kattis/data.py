@@ -12,7 +12,7 @@ from harness.model.target import Judging, StoredTest
 from harness.programs.assembling import staged
 from harness.programs.languages import language_of
 from harness.targets.packages.common import read_yaml, unsupported
-from harness.targets.packages.kattis.problem import Problem, entries, words
+from harness.targets.packages.kattis.problem import KattisProblem, entries, words
 
 TOP_GROUPS = ("sample", "secret")
 GROUP_FILES = ("testdata.yaml", "test_group.yaml")
@@ -26,7 +26,7 @@ Settings = dict[Any, Any]
 
 
 class Judgings:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: KattisProblem) -> None:
         self._problem, self._rules = problem, problem.rules
         self._validators, self._judge = self._input_validators(), self._output_validator()
         self.can_validate = bool(self._validators)
@@ -132,7 +132,7 @@ def group_settings(folder: Path) -> Settings:
     return {key: value for name in GROUP_FILES for key, value in read_yaml(folder / name).items()}
 
 
-def stored_tests(problem: Problem, judgings: Judgings) -> list[StoredTest]:
+def stored_tests(problem: KattisProblem, judgings: Judgings) -> list[StoredTest]:
     data = problem.folder / "data"
 
     def walk(folder: Path, inherited: Settings) -> Iterator[StoredTest]:

@@ -21,7 +21,7 @@ from harness.programs.assembling import MAIN_FUNCTION, files_in, staged
 from harness.programs.languages import language_of
 from harness.targets.packages import common
 from harness.targets.packages.kattis.data import GROUP_FILES, TOP_GROUPS, Judgings, Settings, group_settings
-from harness.targets.packages.kattis.problem import Problem, entries
+from harness.targets.packages.kattis.problem import KattisProblem, entries
 
 SEED_WORD = re.compile(r"\{seed(:\d+)?\}")
 MOST_TESTS = 10_000
@@ -39,7 +39,7 @@ class Recipe:
 
 
 class Generators:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: KattisProblem) -> None:
         self._problem, self._folder = problem, problem.folder / "generators"
         self._place = self._folder / "generators.yaml"
         self._yaml = common.read_yaml(self._place)

@@ -37,7 +37,7 @@ def entries(folder: Path) -> list[Path]:
     return sorted(folder.glob("[!.-]*"))
 
 
-class Problem:
+class KattisProblem:
     def __init__(self, folder: Path, overrides: Overrides) -> None:
         self.folder, self.overrides, place = folder, overrides, folder / SETTINGS
         self.settings = settings = read_yaml(place)

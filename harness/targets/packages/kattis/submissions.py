@@ -12,7 +12,7 @@ from harness.model.verdict import Verdict
 from harness.programs.assembling import files_in
 from harness.programs.languages import language_of
 from harness.targets.packages.common import CRASHES, REJECTED, SLOW, WRONG, read_yaml, unsupported
-from harness.targets.packages.kattis.problem import Problem, entries
+from harness.targets.packages.kattis.problem import KattisProblem, entries
 
 VERDICTS = {"AC": (), "WA": WRONG, "RTE": CRASHES, "TLE": SLOW}
 ANY = ["RTE", "TLE", "WA"]
@@ -37,7 +37,7 @@ def matches(pattern: str, name: str) -> bool:
 
 
 class Submissions:
-    def __init__(self, problem: Problem, tests: Sequence[StoredTest]) -> None:
+    def __init__(self, problem: KattisProblem, tests: Sequence[StoredTest]) -> None:
         self._problem, self._tests = problem, tests
         self._place = problem.folder / "submissions" / "submissions.yaml"
         self._rules = {str(pattern): rule or {} for pattern, rule in read_yaml(self._place).items()}
