@@ -50,7 +50,7 @@ def test_a_signal_leaves_nothing_behind(tmp_path, sent, code):
 
 
 def test_ctrl_c_while_shrinking_keeps_the_best_so_far(tmp_path):
-    gen = "import random\nn = random.randint(3000, 4000); print(n); print(*[random.randint(1, 99) for _ in range(n)])"
+    gen = "import random\nn = random.randint(1, 4000); print(n); print(*[random.randint(1, 99) for _ in range(n)])"
     log = tmp_path / "sizes"
     fast = (
         "import time; time.sleep(0.03)\n"
@@ -58,8 +58,13 @@ def test_ctrl_c_while_shrinking_keeps_the_best_so_far(tmp_path):
         + f"print(sum(a) + (n > 20)); print(n, file=open({str(log)!r}, 'a'))"
     )
     write(tmp_path, {"gen.py": gen, "brute.py": BRUTE, "fast.py": fast})
+
+    def has_shrunk():
+        failing = [int(n) for n in log.read_text().split() if int(n) > 20] if log.exists() else []
+        return sum(n < failing[0] for n in failing) > 2
+
     with start(tmp_path, "--seed", 1, "--jobs", 1) as harness:
-        wait_until(lambda: log.exists() and sum(20 < int(n) < 3000 for n in log.read_text().split()) > 1)
+        wait_until(has_shrunk)
         harness.send_signal(signal.SIGINT)
         said = harness.communicate(timeout=60)[0]
     (folder,) = (tmp_path / "reports" / "failures").iterdir()
