@@ -12,7 +12,7 @@ nightly: $(INSTALLED)
 	$(BIN)/duipai nightly --time $(TIME)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
