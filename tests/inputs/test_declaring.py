@@ -6,6 +6,7 @@ from argparse import ArgumentParser
 import pytest
 
 from harness.cli import options
+from harness.cli.flags import add_rules
 from harness.inputs.loading import load_problem
 from harness.model.errors import DuipaiError
 from harness.model.rules import Rules
@@ -175,7 +176,7 @@ def test_an_invalid_strategy_is_named(load):
 )
 def test_a_declaration_and_a_flag_give_the_same_rules(load, flag, value):
     parser = ArgumentParser()
-    options.add_rules(parser)
+    add_rules(parser)
     flags = options.flags_of(parser.parse_args([f"--{flag}", str(value)]))
     declared = load(source=FORMAT.replace("@declare", f"@declare({flag.replace('-', '_')}={value!r})")).rules
     assert declared == flags.apply(Target("p", ())).rules != Rules()
