@@ -3,7 +3,9 @@
 from functools import partial
 
 from harness.edits.declared.view import DeclaredView
+from harness.edits.spans import singles
 from harness.edits.view import Places
+from harness.inputs.fields.scalars import CaseCount
 from harness.inputs.fields.text import Grid
 from harness.inputs.linked import origin_of
 from harness.inputs.problem import Problem
@@ -25,7 +27,7 @@ def shrink_declared(shrink: Shrink, problem: Problem) -> None:
         return
     draft = Draft(shrink, partial(DeclaredView, problem))
     while True:
-        exhaust([draft], [*FINE_PASSES, flatten_grids])
+        exhaust([draft], [*FINE_PASSES, flatten_grids, repeat_a_case])
         if not (regenerator.among_small() or regenerator.with_a_size_lowered()):
             return
 
@@ -40,3 +42,11 @@ def flatten_grids(view: DeclaredView) -> Places[Changes]:
                     winding = [line[:: -1 if at % 2 else 1] for at, line in enumerate(lines)]
                     rows = ["".join(lines), "".join(winding)]
                     yield [{height: 1, width: len(row), entry: [row]} for row in rows]
+
+
+def repeat_a_case(view: DeclaredView) -> Places[Changes]:
+    """State that one case leaves to the next often shows with the smaller of the two given twice."""
+    for axis in view.sizes:
+        if isinstance(axis.size.field, CaseCount) and axis.length == 2:
+            for case in range(2):
+                yield axis.keeping(singles([case, case]))
