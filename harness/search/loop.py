@@ -228,7 +228,6 @@ class Search:
                 self.tally.dropped += result.dropped
                 if self._warm_since is None and not any(source.is_on_trial for source in self.sources):
                     self._warm_since = self.seconds
-            # On a busy machine, starting the programs may take a whole short search.
-            self._refunded += min(
-                max(0, self.seconds - self._began - LONGEST_START_SECONDS), MOST_REFUNDED_SECONDS
-            )
+                    # On a busy machine, starting the programs may take a whole short search.
+                    late = self.seconds - self._began - LONGEST_START_SECONDS
+                    self._refunded += min(max(0, late), MOST_REFUNDED_SECONDS)
