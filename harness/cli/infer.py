@@ -19,7 +19,7 @@ def execute(arguments: Namespace) -> int:
     command = system.shell_line(list(filter(None, ["duipai", "run", arguments.target])))
     if target.generators:
         command += f" {flag_for('generators', path)}"
-    print(f'Wrote {shown_path(path)}. Correct the lines marked "guess" from the statement, then: {command}')
+    print(f"Wrote {shown_path(path)}. Correct its guesses from the statement, then: {command}")
     return 0
 
 

@@ -194,3 +194,8 @@ def test_an_answer_that_the_return_type_cannot_hold_blames_nobody(tmp_path):
     }
     result = duipai(write(tmp_path, files), *RUN[:3], "12", *RUN[4:])
     assert (result.code, result.json["leads"]) == (0, [])
+
+
+def test_the_notation_does_not_count_as_compared_words(tmp_path):
+    result = duipai(write(tmp_path, KTH | {"fast.py": KTH["brute.py"]}), *RUN[:-1])
+    assert "integers from" in result.out and "word lengths" not in result.out

@@ -30,7 +30,7 @@ PROMISES = [
     ),
     Promise(
         (ANY,),
-        "no item of {0} is above its length",
+        "no item of {0} is negative, and the greatest is its length or one less",
         "0 <= min({0}) and len({0}) - 1 <= max({0}) <= len({0})",
         "len({0}) > 4 and {0} != sorted({0})",
         False,

@@ -34,9 +34,12 @@ def measure(inputs: list[bytes], problem: "Problem | None") -> Ranges:
     return ranges
 
 
+def without_notation(text: bytes) -> bytes:
+    """The values alone of a function's arguments."""
+    return re.sub(rb'[][,"]|null|\w+ *=', b" ", text)
+
+
 def _of_tokens(inputs: list[bytes]) -> Ranges:
-    if any(b"," in text and text.count(b"]\n") for text in inputs):  # LeetCode's notation
-        inputs = [re.sub(rb'[][,"]|null', b" ", text) for text in inputs]
     split = [text.split() for text in inputs]
     tokens = set[bytes]().union(*split)
     integers = set(filter(INTEGER.fullmatch, tokens))

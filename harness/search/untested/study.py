@@ -51,6 +51,11 @@ class Study:
     def _is_judged(self, batch: Batch) -> bool:
         return batch.options.judges_output or self._built.interactor is not None
 
+    def _widen_ranges(self, inputs: list[bytes]) -> None:
+        if self._built.signature and not self._built.problem:
+            inputs = [ranges.without_notation(text) for text in inputs]
+        ranges.widen(self._reach.ranges, ranges.measure(inputs, self._built.problem))
+
     def _allowed(self, batch: Batch) -> ranges.Ranges | None:
         """A built-in family keeps within what it is asked for, so its inputs need no measuring."""
         problem, origin = self._built.problem, batch.origin
@@ -79,7 +84,7 @@ class Study:
         # These may have been studied already, so they do not add to the counts.
         for text, batch in dict(self._outstanding.values()).items():
             if self._is_judged(batch) and not self._allowed(batch):
-                ranges.widen(self._reach.ranges, ranges.measure([text], self._built.problem))
+                self._widen_ranges([text])
             self._trace([text], kind_of(batch), counts=False)
         self._outstanding.clear()
         return list(filter(None, [self._sizes(), *map(self._lines, solvers)]))
@@ -111,7 +116,7 @@ class Study:
         return True
 
     def _measure(self, inputs: list[bytes], _: Kind) -> None:
-        ranges.widen(self._reach.ranges, ranges.measure(inputs, self._built.problem))
+        self._widen_ranges(inputs)
         self._reach.measured += len(inputs)
 
     def _trace(self, inputs: list[bytes], kind: Kind, counts: bool = True) -> None:
