@@ -8,13 +8,14 @@ from itertools import islice
 
 from harness.findings import folder
 from harness.findings.single_case import single_case
+from harness.jobs.each_target import on_each_target
 from harness.jobs.one_input import try_samples
 from harness.jobs.outcome import Observer, Outcome, Settings
 from harness.jobs.package import after_stored_tests, settle_in_package
 from harness.jobs.settler import Settler, describe_broken
 from harness.judging.built import INPUT_MAKER
 from harness.model.defaults import DEFAULT_SEARCH_SECONDS
-from harness.model.errors import DuipaiError
+from harness.model.target import Target
 from harness.programs.folder import may_use_files
 from harness.search.cluster.executor import executor_for
 from harness.search.loop import Search
@@ -45,25 +46,14 @@ def run(choices: Sequence[TargetChoice], request: SearchRequest, observer: Obser
     seconds, cases = request.budget.seconds, request.budget.cases
     if seconds is None and cases is None:
         seconds = max(DEFAULT_SEARCH_SECONDS, LEAST_SECONDS_EACH * len(choices))
-    budget, outcomes = Budget(seconds and seconds / len(choices), cases), list[Outcome]()
-    for choice in choices:
-        outcome = Outcome(choice.name, seed=request.seed)
-        try:
-            target = choice.load()
-            observer.building(target)
-            settler = Settler(request.settings, observer, outcome)
-            if left := after_stored_tests(target, settler) if target.package else target:
-                with WorkerPool(left, request.settings.jobs) as pool:
-                    search_target(pool, request, budget, settler)
-        except DuipaiError as error:
-            outcome.add_error(str(error))
-        except KeyboardInterrupt:
-            outcome.interrupted = True
-        outcomes.append(outcome)
-        observer.finished(outcome)
-        if outcome.interrupted:
-            break
-    return outcomes
+    budget = Budget(seconds and seconds / len(choices), cases)
+
+    def search(target: Target, settler: Settler) -> None:
+        if left := after_stored_tests(target, settler) if target.package else target:
+            with WorkerPool(left, request.settings.jobs) as pool:
+                search_target(pool, request, budget, settler)
+
+    return on_each_target(choices, request.settings, observer, search, request.seed)
 
 
 def search_target(pool: WorkerPool, request: SearchRequest, budget: Budget, settler: Settler) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from harness.jobs.each_target import on_each_target
 from harness.jobs.outcome import Observer, Outcome, Settings
 from harness.jobs.settler import Settler, describe_broken
 from harness.jobs.test.making import complete
@@ -27,22 +28,7 @@ Failed = tuple[StoredTest, Failure]
 def test_all(
     choices: Sequence[TargetChoice], settings: Settings, observer: Observer, lazy: bool = False
 ) -> list[Outcome]:
-    outcomes = []
-    for choice in choices:
-        outcome = Outcome(choice.name)
-        try:
-            target = choice.load()
-            observer.building(target)
-            test_target(target, Settler(settings, observer, outcome), lazy)
-        except DuipaiError as error:
-            outcome.add_error(str(error))
-        except KeyboardInterrupt:
-            outcome.interrupted = True
-        outcomes.append(outcome)
-        observer.finished(outcome)
-        if outcome.interrupted:
-            break
-    return outcomes
+    return on_each_target(choices, settings, observer, partial(test_target, lazy=lazy))
 
 
 def test_target(target: Target, settler: Settler, lazy: bool) -> Target:
